@@ -1,0 +1,30 @@
+"""Reading the text files that users save."""
+
+from pathlib import Path
+
+from grader.errors import QuizError
+
+MAX_TEXT_BYTES = 2_000_000
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with every line ending as a newline."""
+    from bs4.dammit import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise QuizError(f"Cannot read {path}: {error.strerror}.") from error
+    if len(data) > limit:
+        raise QuizError(f"{path} is larger than the limit of {limit / 1e6:g} MB.")
+    return data
+
+
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
+    return decode(read_bytes(path, limit))
