@@ -1,0 +1,190 @@
+"""The grammar, by recursive descent. From loosest to tightest:
+
+or; and; not; comparisons; ±; + and -; * and / and juxtaposition; a sign; ^ and ' and [i].
+"""
+
+from collections.abc import Callable
+
+from grader.errors import ExpressionError
+from grader.expr.spelling import MAX_NESTING
+from grader.expr.tokens import Token, Vocabulary, tokenize
+from grader.expr.tree import Node, apply, name, number
+
+_CLOSERS = {"(": ")", "[": "]"}
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+_TRANSPOSE_MARKS = (name("T"), name("t"))
+
+
+def parse(text: str, vocabulary: Vocabulary) -> Node:
+    return parse_tokens(tokenize(text, vocabulary), vocabulary)
+
+
+def parse_tokens(tokens: list[Token], vocabulary: Vocabulary) -> Node:
+    parser = _Parser(tokens, vocabulary)
+    tree = parser.expression()
+    if parser.token.kind != "end":
+        raise parser.unexpected()
+    return tree
+
+
+class _Parser:
+    def __init__(self, tokens: list[Token], vocabulary: Vocabulary) -> None:
+        self.tokens, self.vocabulary = tokens, vocabulary
+        self.at, self.token = 0, tokens[0]
+        self.depth, self.in_norm = 0, False
+
+    def advance(self) -> Token:
+        taken = self.token
+        self.at += 1
+        self.token = self.tokens[self.at]
+        return taken
+
+    def sees(self, *signs: str) -> bool:
+        return self.token.kind == "sign" and self.token.text in signs
+
+    def takes(self, *signs: str) -> str:
+        return self.advance().text if self.sees(*signs) else ""
+
+    def unexpected(self) -> ExpressionError:
+        before = self.tokens[self.at - 1] if self.at else None
+        if self.token.kind == "end":
+            after = f"something is missing after {before.text}." if before else "it is empty."
+            return ExpressionError(after)
+        if self.sees(")", "]") and not self.depth:
+            return ExpressionError(f"a {self.token.text} has no opening bracket.")
+        if before and before.kind == self.token.kind == "number":
+            return ExpressionError(
+                f"{before.text} and {self.token.text} stand together with no sign between them."
+            )
+        place = f"after {before.text}" if before else "at the start"
+        return ExpressionError(f"{self.token.text} cannot come {place}.")
+
+    def nested(self, rule: Callable[[], Node]) -> Node:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise ExpressionError(f"brackets or powers are nested more than {MAX_NESTING} deep.")
+        tree = rule()
+        self.depth -= 1
+        return tree
+
+    def joined(self, signs: tuple[str, ...], operand: Callable[[], Node]) -> Node:
+        tree = operand()
+        while sign := self.takes(*signs):
+            tree = apply(sign, tree, operand())
+        return tree
+
+    def expression(self) -> Node:
+        return self.joined(("or",), lambda: self.joined(("and",), self.condition))
+
+    def condition(self) -> Node:
+        if self.takes("not"):
+            return apply("not", self.nested(self.condition))
+        tree = left = self.joined(("±",), self.sum)
+        chained = False
+        while sign := self.takes(*_COMPARISONS):
+            right = self.sum()
+            link = apply(sign, left, right)
+            tree, left, chained = apply("and", tree, link) if chained else link, right, True
+        return tree
+
+    def sum(self) -> Node:
+        return self.joined(("+", "-"), self.term)
+
+    def term(self) -> Node:
+        tree = self.signed()
+        while True:
+            if self.takes("*"):
+                tree = apply("*", tree, self.signed())
+            elif self.takes("/"):
+                tree = apply("/", tree, self.divisor())
+            elif self.sees_factor():
+                tree = apply("*", tree, self.power())
+            else:
+                return tree
+
+    def sees_factor(self) -> bool:
+        if self.token.kind == "number":
+            return self.tokens[self.at - 1].kind != "number"
+        if self.sees("||"):
+            return not self.in_norm
+        return self.token.kind in ("name", "function") or self.sees("(", "[")
+
+    def divisor(self) -> Node:
+        tree = self.signed()
+        if self.vocabulary.strict_division and self.sees_factor():
+            raise ExpressionError(
+                "a/b c could be (a/b)*c or a/(b*c); add brackets or a * to say which."
+            )
+        # As on a blackboard, RSS/2σ² divides by all of 2σ², and n/2 log(σ) only by 2.
+        while tree.op == "number" and self.token.kind == "name" and not self.token.spaced:
+            tree = apply("*", tree, self.power())
+        return tree
+
+    def signed(self, operand: Callable[[], Node] | None = None) -> Node:
+        if sign := self.takes("+", "-"):
+            tree = self.nested(lambda: self.signed(operand))
+            return apply("negate", tree) if sign == "-" else tree
+        return (operand or self.power)()
+
+    def power(self) -> Node:
+        tree = self.atom()
+        while True:
+            if self.takes("'"):
+                tree = apply("'", tree)
+            elif self.takes("%"):
+                tree = apply("/", tree, number("100"))
+            elif self.takes("^"):
+                exponent = self.nested(lambda: self.signed(self.exponent))
+                transposed = exponent in _TRANSPOSE_MARKS
+                tree = apply("'", tree) if transposed else apply("^", tree, exponent)
+            elif self.vocabulary.indexing and self.sees("[") and not self.token.spaced:
+                tree = apply("entry", tree, *self.bracketed())
+            else:
+                return tree
+
+    def exponent(self) -> Node:
+        tree = self.atom()
+        if tree.op == "number" and self.takes("^"):
+            return apply("^", tree, self.nested(lambda: self.signed(self.exponent)))
+        return tree
+
+    def atom(self) -> Node:
+        if self.token.kind in ("number", "name", "text"):
+            token = self.advance()
+            return Node(token.kind, (), token.text)
+        if self.token.kind == "function":
+            return self.call(self.advance().text)
+        if self.takes("||"):
+            self.in_norm = True
+            inside = self.nested(self.sum)
+            self.in_norm = False
+            if not self.takes("||"):
+                raise ExpressionError("a || is never closed.")
+            return apply("norm", inside)
+        if not self.sees("(", "["):
+            raise self.unexpected()
+        is_list = self.vocabulary.indexing and self.sees("[")
+        items = self.bracketed()
+        if len(items) > 1 and not is_list:
+            raise ExpressionError("a comma stands inside brackets that should hold one value.")
+        return apply("list", *items) if is_list else items[0]
+
+    def call(self, function: str) -> Node:
+        reach = self.vocabulary.reach.get(function, "factor")
+        if reach == "factor" and self.sees("(", "["):
+            return apply(function, *self.bracketed())
+        rule = {"factor": self.signed, "term": self.term, "sum": self.sum}[reach]
+        return apply(function, self.nested(rule))
+
+    def bracketed(self) -> list[Node]:
+        opener = self.advance().text
+        outer, self.in_norm = self.in_norm, False
+        items = [self.nested(self.expression)]
+        while self.takes(","):
+            items.append(self.nested(self.expression))
+        self.in_norm = outer
+        if not self.takes(_CLOSERS[opener]):
+            if self.token.kind == "end" or self.sees(")", "]"):
+                raise ExpressionError(f"a {opener} is never closed.")
+            raise self.unexpected()
+        return items
