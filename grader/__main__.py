@@ -1,0 +1,6 @@
+"""`python -m grader` is the `quiz` command."""
+
+from grader.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Reading and marking answers, one module a kind. Pure: no files, clock or global state."""

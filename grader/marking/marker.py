@@ -1,0 +1,86 @@
+"""The one marker: a paper, its key and a student's answers in, a result out."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from grader.errors import QuizError, UnreadableAnswer, suggestion
+from grader.marking.records import Judgement, Key, Paper, PartResult, Question, Result, Verdict
+
+MAX_ANSWER_LENGTH = 20_000
+
+_NOTHING = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]*")
+
+
+def as_text(answer: Any) -> str:
+    """An answer as it is stored and read: text, or the text of a Python, NumPy or pandas value."""
+    if answer is None or answer is Ellipsis:
+        return ""
+    if isinstance(answer, str):
+        return "" if _NOTHING.fullmatch(answer) else answer
+    if hasattr(answer, "to_numpy"):
+        answer = answer.to_numpy()
+    if hasattr(answer, "tolist"):
+        if answer.size > MAX_ANSWER_LENGTH:
+            return "[" + "0, " * MAX_ANSWER_LENGTH
+        answer = answer.tolist()
+    if isinstance(answer, list | tuple | set | frozenset | range):
+        return "[" + ", ".join(as_text(item) for item in answer) + "]"
+    if isinstance(answer, int) and answer.bit_length() > 1024:
+        return "inf"
+    return str(answer)
+
+
+def escape(text: str) -> str:
+    """Plain text, which may quote a student, as Markdown that shows just that text."""
+    return re.sub(r"([\\`*\[\]<&$]|(?<!\w)_|_(?!\w))", r"\\\1", text)
+
+
+def read(question: Question, text: str) -> Any:
+    if len(text) > MAX_ANSWER_LENGTH:
+        raise UnreadableAnswer(f"an answer may have at most {MAX_ANSWER_LENGTH:,} characters.")
+    return question.read(text)
+
+
+def require_parts(paper: Paper, given: Mapping[str, object]) -> None:
+    ids = [question.id for question in paper.parts]
+    for part in given:
+        if part not in ids:
+            hint = suggestion(str(part), ids) or f" Its parts are {', '.join(ids)}."
+            raise QuizError(f"{paper.id} has no part {part!r}.{hint}")
+
+
+def mark(paper: Paper, key: Key, answers: Mapping[str, object]) -> Result:
+    require_parts(paper, answers)
+    judgements: dict[str, Judgement] = {}
+    parts = {}
+    for question in paper.parts:
+        part, points = question.id, question.points
+        text = as_text(answers.get(part))
+        if not text:
+            parts[part] = PartResult(part, "blank", 0.0, points, "No answer was given.")
+            continue
+        try:
+            reading = read(question, text)
+        except UnreadableAnswer as error:
+            feedback = escape(f"The answer to {part} could not be read: {error} {question.how}")
+            parts[part] = PartResult(part, "unreadable", 0.0, points, feedback)
+            continue
+        judged = judgements[part] = key.rules[part].judge(reading, judgements)
+        parts[part] = PartResult(
+            id=part,
+            verdict=_verdict(judged),
+            score=round(judged.credit * points, 6),
+            max_score=points,
+            feedback=judged.feedback,
+            mistake=judged.mistake,
+            line=judged.line,
+            read_as=question.echo(reading),
+        )
+    return Result(parts)
+
+
+def _verdict(judged: Judgement) -> Verdict:
+    if judged.needs_review:
+        return "review"
+    return "correct" if judged.credit >= 1 else "partial" if judged.credit > 0 else "incorrect"

@@ -1,0 +1,110 @@
+"""Intervals: a pair, a centre and margin, words, inequalities, or a row of software output."""
+
+import re
+
+from grader.errors import UnreadableAnswer
+from grader.marking.reading.arrays import flatten, read_grid
+from grader.marking.reading.cleaning import (
+    chain,
+    clean,
+    split,
+    unbracket,
+    without_introduction,
+)
+from grader.marking.reading.printouts import Printout, read_printout
+from grader.marking.reading.scalars import is_scalar, read_scalar
+
+_LOW = r"lower|lwr|low|lo|lb|ll|lcl|left|min|l"
+_HIGH = r"upper|upr|high|hi|ub|ul|ucl|right|max|u"
+_END_LABEL = re.compile(
+    rf"\b(?:(?P<low>{_LOW})|{_HIGH})\b(?:\s+(?:bound|limit|end(?:point)?))?\s*(?:[:=≈]|is\b)?", re.I
+)
+_PLUS_MINUS = r"±|\+\s*/\s*-|\+-|\bplus or minus\b"
+_LEVEL = re.compile(r"^\s*(?:the |an? )?\d\d(?:\.\d)? ?% ?(?:[CP]I\b|[a-z ]*interval\b)", re.I)
+_SIGNED = r"[+-]?[\d.,]+(?:[eE][+-]?\d+)?%?"
+
+
+def read_interval(text: str) -> tuple[float, float]:
+    text = clean(re.sub(r"(?<=\d)\.\.\.?(?=[-\d])|\s\.\.\.?\s", " to ", text))
+    printout = read_printout(text) if "\n" in text or text.lstrip().startswith("[1] ") else None
+    ends = _labelled_ends(text) if not (printout and printout.names) else None
+    ends = ends or (_printed_ends(printout) if printout else _typed_ends(text))
+    if len(ends) != 2:
+        count = "one number" if len(ends) == 1 else f"{len(ends)} numbers"
+        raise UnreadableAnswer(f"this holds {count}, but an interval has two ends: (low, high).")
+    low, high = ends
+    if low > high:
+        raise UnreadableAnswer(f"{low:g} is above {high:g}; give the lower end first.")
+    return low, high
+
+
+def _printed_ends(printout: Printout) -> list[float]:
+    ends = [i for i, name in enumerate(printout.names) if re.search("lwr|upr|lower|upper|%", name)]
+    if len(printout.rows) > 1 and len(printout.rows[0]) > 1:
+        raise UnreadableAnswer("this table holds several intervals; paste only the row asked for.")
+    if len(ends) > 2:
+        raise UnreadableAnswer("this row holds two intervals; give only the one asked for.")
+    values = flatten(printout.rows)
+    return (
+        [values[i] for i in ends]
+        if len(ends) == 2 and len(printout.names) == len(values)
+        else values
+    )
+
+
+def _labelled_ends(text: str) -> list[float] | None:
+    """The ends of `lower = 1.2, upper = 3.4`, in either order."""
+    text = unbracket(text) or text
+    labels = list(_END_LABEL.finditer(text))
+    if len(labels) != 2 or bool(labels[0]["low"]) == bool(labels[1]["low"]):
+        return None
+    pieces = [text[labels[0].end() : labels[1].start()], text[labels[1].end() :]]
+    ends = [read_scalar(re.sub(r"(?:[\s,;]|\band\b|\bthe\b)+$", "", piece)) for piece in pieces]
+    return ends if labels[0]["low"] else ends[::-1]
+
+
+def _typed_ends(text: str) -> list[float]:
+    text = _LEVEL.sub("CI", text).strip()
+    text = without_introduction(text)
+    if len(split(text, "[<>]=?(?<!<-)")) > 2 and not text.startswith("<"):
+        return _inequality(text)
+    text = without_introduction(chain(text)[-1]).strip()
+    text = re.sub(r"^(?:[CP]I|in|.*\b(?:between|from))\b", "", text, flags=re.I)
+    text = re.sub(r"(?<=[)\]])(?:\.|\s+[^\W\d][^\d]*)$", "", text.strip())
+    if (scaled := re.fullmatch(r"(\(.*\))\s*[*×·x]\s*(10\^.*)", text)) and unbracket(scaled[1]):
+        return [end * read_scalar(scaled[2]) for end in _typed_ends(scaled[1])]
+    inside, bracketed = text, False
+    while (inner := unbracket(inside)) is not None:
+        inside, bracketed = inner, True
+    margin = split(inside, _PLUS_MINUS)
+    if len(margin) == 2:
+        if margin[1].strip().endswith("%") and "%" not in margin[0]:
+            raise UnreadableAnswer("give the margin as a number, not as a percentage.")
+        centre, half_width = read_scalar(margin[0]), abs(read_scalar(margin[1].strip().lstrip("*")))
+        return [centre - half_width, centre + half_width]
+    for separator in (r",?\s*\b(?:to|and)\b", ";", r",\s"):
+        if len(ends := split(inside, separator)) == 2:
+            return [read_scalar(end) for end in ends]
+    if dash := re.fullmatch(rf"\s*({_SIGNED})(?:-|\s+-\s+)({_SIGNED})\s*", inside):
+        return [read_scalar(dash[1]), read_scalar(dash[2])]
+    if not bracketed and re.fullmatch(r"-?\d+,\d+", inside.strip()) and is_scalar(inside):
+        return [read_scalar(inside)]
+    return flatten(read_grid(text, flat=True), "an interval")
+
+
+def _inequality(text: str) -> list[float]:
+    """The ends of `1.2 < μ < 3.4`, or of `μ > 1.2 and μ < 3.4`."""
+    lows, highs = [], []
+    for clause in split(text, r"\band\b|&&?|,\s"):
+        sides, signs = split(clause, "[<>]=?"), re.findall("[<>]", clause)
+        for left, sign, right in zip(sides, signs, sides[1:], strict=False):
+            smaller, larger = (left, right) if sign == "<" else (right, left)
+            if is_scalar(smaller) == is_scalar(larger):
+                raise UnreadableAnswer("write the inequality as low < name < high.")
+            if is_scalar(smaller):
+                lows.append(read_scalar(smaller))
+            else:
+                highs.append(read_scalar(larger))
+    if len(lows) != 1 or len(highs) != 1:
+        raise UnreadableAnswer("the inequalities do not give one lower and one upper end.")
+    return lows + highs

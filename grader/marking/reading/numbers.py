@@ -1,0 +1,51 @@
+"""A whole answer that should be one number: labelled, worked, or pasted from software."""
+
+import re
+
+from grader.errors import UnreadableAnswer
+from grader.marking.reading.cleaning import chain, clean, unbracket, without_introduction
+from grader.marking.reading.printouts import read_printout
+from grader.marking.reading.scalars import PLAIN_NUMBER, is_scalar, read_scalar
+
+
+def read_number(text: str, *, percent: bool = False) -> float:
+    if PLAIN_NUMBER.fullmatch(text):
+        return read_scalar(text)
+    text = clean(text, single=True)
+    try:
+        return _worked(text, percent)
+    except UnreadableAnswer:
+        printout = read_printout(text)
+        if printout is None:
+            raise
+    values = [value for row in printout.rows for value in row]
+    if len(values) > 1:
+        raise UnreadableAnswer(f"this holds {len(values)} numbers, but one is asked for.")
+    return values[0]
+
+
+def _worked(text: str, percent: bool) -> float:
+    """The last value of a chain of equalities, provided that the chain does not contradict it."""
+    if re.match(r"\s*\[1\]\s", text):
+        text = text.replace("[1]", "", 1).replace('"', "")
+    members = [without_introduction(member) for member in chain(without_introduction(text))]
+    if len(members) > 1 and re.fullmatch(r"\s*[^\W\d][\w\u0300-\u036f]*\s*", members[-1]):
+        members = members if is_scalar(members[-1]) or not is_scalar(members[-2]) else members[:-1]
+    last = members[-1]
+    if re.search(r"\S\s*\n\s*\S", last):
+        raise UnreadableAnswer("this has several lines, but one number is asked for.")
+    while (inside := unbracket(last)) is not None:
+        if last.strip().startswith("[") and re.fullmatch(r"-?\d+,\d+", inside):
+            raise UnreadableAnswer(f"{last.strip()} could be one number or two; drop the brackets.")
+        last = inside.removesuffix(",")
+    value = read_scalar(last, percent=percent)
+    for member in filter(is_scalar, members[:-1]):
+        earlier = read_scalar(member, percent=percent)
+        scales = (1, 100, 0.01) if percent else (1,)
+        decimals = len(re.sub(r"\D.*", "", re.split("[.,]", last + ".")[1]))
+        slack = max(0.02 * abs(value), 0.5 * 10.0**-decimals)
+        if all(abs(earlier * scale - value) > slack for scale in scales):
+            raise UnreadableAnswer(
+                f"the working comes to {earlier:g} but the result says {value:g}; give one value."
+            )
+    return value

@@ -1,0 +1,165 @@
+"""One number, as digits or as arithmetic."""
+
+import math
+import re
+
+import numpy as np
+
+from grader.errors import ExpressionError, UnreadableAnswer
+from grader.expr.evaluate import compile_tree
+from grader.expr.functions import CALCULATOR
+from grader.expr.parser import parse
+from grader.expr.rounding import EXACT
+from grader.expr.tokens import Token, Vocabulary
+from grader.expr.values import wrap
+
+PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
+NOT_A_VALUE = re.compile(
+    r"[+-]?(?:na|nan|n/a|inf|infinity|∞|null|none|<na>|#\w[\w/]*[!?]?)", re.IGNORECASE
+)
+_CONSTANTS = {"pi": wrap(math.pi), "e": wrap(math.e)}
+_SPELLINGS = {"π": "pi", "√": "sqrt", "ln": "log", "log_10": "log10"}
+
+
+class _Arithmetic(Vocabulary):
+    """All that a student may use for a number. Data, steps and models are out of reach."""
+
+    word = re.compile(r"log_?10|[π√]|[^\W\dπ][\w\u0300-\u036f]*")
+    signs = frozenset("+-*/^()[]%")
+    indexing = False
+
+    def read_word(self, word: str, following: str) -> list[Token]:
+        if root := re.fullmatch(r"sqrt(\d+)", word):
+            return [Token("function", "sqrt"), Token("number", root[1])]
+        meaning = _SPELLINGS.get(word.lower(), word.lower())
+        if meaning in CALCULATOR:
+            return [Token("function", meaning)]
+        if meaning == "pi" or (word == "e" and following == "^"):
+            return [Token("name", meaning)]
+        raise ExpressionError(f"{word[:30]} is not a number; give the value in digits.")
+
+
+_ARITHMETIC = _Arithmetic()
+
+_UNIT = (
+    r"(?:[kmcμn]?(?:g|m|l|L)|s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?|weeks?|months?"
+    r"|years?|yrs?|(?:kilo|centi|milli)?(?:gram|metre|meter|litre|liter)s?|miles?|ft|feet|inch(?:es)?"
+    r"|lbs?|pounds?|tonnes?|tons?|ha|dollars?|euros?|USD|EUR|GBP|units?|points?|marks?|mpg|mph|kWh?"
+    r"|[kM]Pa|mmHg|ppm|bpm|°\s?[CF]?|degrees?(?: of freedom)?|d\.?f\.?)(?:\^\(?[23]\)?)?"
+)
+_TRAILER = re.compile(
+    rf"""(?: \s+{_UNIT.replace(" ", "[ ]")}(?:\s*(?:/|per\b)\s*[^\W\d]+)?
+           | (?<=\d)(?:kg|cm|mm|km|°[CF]?) | \s*[€£]
+           | ,?\s*\(?(?:(?:rounded|correct)\s)?(?:to\s)?\d\s?
+             (?:s\.?\s?f|d\.?\s?p|sig\w*\.?\s?(?:fig|digit)\w*|decimals?(?:\splaces?)?)\.?\)?
+           | \s*\((?:approx\w*\.?|rounded)\)
+           | (?<=\d)\.\.\. | (?<=\d)L | (?<=[^\d.\s])\. | ; )$""",
+    re.X,
+)
+_COUNTS = "zero one two three four five six seven eight nine ten eleven twelve".split()
+_WORDS = {word: str(value) for value, word in enumerate(_COUNTS)}
+_WORDS |= {" thousand": "*1e3", " million": "*1e6", " billion": "*1e9"}
+_NUMBER_WORD = re.compile(rf"^(?:{'|'.join(_COUNTS)})$|(?<=\d) (?:thousand|[mb]illion)$", re.I)
+_DIGITS = re.compile(r"(?<![\w.])\d+(?:[.,'_]\d+)+|(?<![\w.]),\d+")
+
+
+def read_scalar(text: str, *, percent: bool = False) -> float:
+    """The value of a cleaned text that has no label. With `percent`, 25% is 25."""
+    text = text.strip()
+    if not PLAIN_NUMBER.fullmatch(text):
+        text = _regular(text, percent)
+    value = float(text) if PLAIN_NUMBER.fullmatch(text) else _calculate(text)
+    if not math.isfinite(value):
+        raise UnreadableAnswer("the value is too large to be a number.")
+    return value
+
+
+def is_scalar(text: str) -> bool:
+    try:
+        read_scalar(text)
+    except UnreadableAnswer:
+        return False
+    return True
+
+
+def _regular(text: str, percent: bool) -> str:
+    """Arithmetic with a decimal point, no digit groups and no units."""
+    if not text:
+        raise UnreadableAnswer("a number is missing.")
+    if NOT_A_VALUE.fullmatch(text):
+        raise UnreadableAnswer(f"{text} is not a finite number.")
+    if len(text) > 2000:
+        raise UnreadableAnswer("one number may have at most 2,000 characters of arithmetic.")
+    text = re.sub(r"(?<=\d)(\.\d+)\.$", r"\1", text)
+    for _ in range(3):
+        text = _TRAILER.sub("", text)
+    text = re.sub(r"\s*per ?cent$", "%", re.sub(r"[€£]", "", text))
+    text = re.sub(r"^(?:minus|negative)\s+", "-", text, flags=re.I)
+    text = _NUMBER_WORD.sub(lambda found: _WORDS[found[0].lower()], text)
+    text = re.sub(r"^([+-]?)(\d+) ([1-9]\d?)/(\d{1,2})$", _mixed_number, text)
+    text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text)
+    if percent:
+        text = text.replace("%", "")
+    text = re.sub(r"(?<=[\d)])\s*[xX]\s*(?=[\d(])", "*", text)
+    text = re.sub(r"(?<=\d) [eE](?=[+-]?\d)", "e", text)
+    _refuse_two_meanings(text)
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}( \d{3})+([.,]\d+)?", text):
+        text = text.replace(" ", "")
+    return _DIGITS.sub(_decimal, text)
+
+
+def _mixed_number(found: re.Match[str]) -> str:
+    sign, whole, top, bottom = found.groups()
+    return f"{sign}({whole} + {top}/{bottom})" if int(top) < int(bottom) else found[0]
+
+
+def _refuse_two_meanings(text: str) -> None:
+    if found := re.fullmatch(r"([+-]?[1-9]\d{0,2}) (\d{3})", text):
+        one, two = found[1] + found[2], f"the two numbers {found[1]} and {found[2]}"
+    elif found := re.fullmatch(r"([+-]?\d+)·(\d+)", text):
+        one, two = f"{found[1]}.{found[2]}", f"{found[1]}*{found[2]}"
+    elif found := re.fullmatch(r"([+-]?[\d.,]+)\s+([+-])([\d.,]+)", text):
+        one, two = " ".join(found.groups()), f"the two numbers {found[1]} and {found[2]}{found[3]}"
+    elif found := re.fullmatch(r"([+-]?[\d.,]+)\s+\((-?[\d.,]+)\)", text):
+        one, two = f"{found[1]}*{found[2]}", f"{found[1]} with a remark"
+    elif "±" in text or "+/-" in text or "+-" in text.replace("e+", ""):
+        raise UnreadableAnswer("± gives two values, but one number is asked for.")
+    else:
+        return
+    raise UnreadableAnswer(f"{text} could be {one} or {two}; type the one that you mean.")
+
+
+def _decimal(found: re.Match[str]) -> str:
+    """Digits with commas, points or apostrophes, as Python writes them."""
+    digits = found[0]
+    has_exponent = found.string[found.end() : found.end() + 1] in ("e", "E")
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", digits) and not has_exponent:
+        sign = "-" if found.string[: found.start()].strip() == "-" else ""
+        raise UnreadableAnswer(
+            f"{sign}{digits} could be {sign}{digits.replace(',', '')} or "
+            f"{sign}{digits.replace(',', '.')}; type the one that you mean."
+        )
+    if re.fullmatch(r"\d*[.,]\d+", digits):
+        return digits.replace(",", ".")
+    grouped = re.fullmatch(
+        r"([1-9]\d{0,2}([.,'_])(?:\d{2}\2)*\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", digits
+    )
+    if not grouped or (grouped[2] == "." and re.search(r"\.\d\d\.", digits)):
+        raise UnreadableAnswer(f"{digits[:40]} has more than one decimal mark.")
+    return f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"
+
+
+def _calculate(text: str) -> float:
+    try:
+        tree = parse(text, _ARITHMETIC)
+        if any(node.op == "text" for node in tree.walk()):
+            raise ExpressionError("quotation marks do not belong in a number.")
+        with np.errstate(all="raise", under="ignore"):
+            return float(compile_tree(tree, CALCULATOR)(_CONSTANTS, EXACT)[0])
+    except ExpressionError as error:
+        raise UnreadableAnswer(str(error)) from error
+    except FloatingPointError as error:
+        cause = "is too large to be a number" if "overflow" in str(error) else "is undefined"
+        if "divide" in str(error) and "log" not in str(error):
+            cause = "divides by zero"
+        raise UnreadableAnswer(f"the arithmetic {cause}.") from error

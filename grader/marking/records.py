@@ -1,0 +1,148 @@
+"""The records that pass between stages. A Paper holds nothing that a student may not see."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal
+
+Verdict = Literal["correct", "partial", "incorrect", "blank", "unreadable", "review"]
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(ABC):
+    """One part as the student sees it. Reading an answer needs no key."""
+
+    kind: ClassVar[str]
+    #: Whether an answer usually takes several lines.
+    multiline: ClassVar[bool] = False
+
+    id: str
+    prompt: str
+    points: float
+    options: tuple[Option, ...] = ()
+
+    @property
+    @abstractmethod
+    def how(self) -> str:
+        """A short instruction on how to type the answer."""
+
+    @abstractmethod
+    def read(self, text: str) -> Any:
+        """The meaning of a typed answer. Raises UnreadableAnswer."""
+
+    @abstractmethod
+    def echo(self, reading: Any) -> str:
+        """The meaning as plain text, for the student to check."""
+
+    def state(self, answer: str) -> str:
+        """A model answer as Markdown, for the worked solution."""
+        return f"**{answer[:1].upper()}{answer[1:]}.** "
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A named classic mistake, and the share of the marks that it keeps."""
+
+    id: str
+    title: str
+    feedback: str
+    credit: float = 0.0
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """What a rule makes of an answer that could be read. Feedback is Markdown."""
+
+    credit: float
+    feedback: str
+    mistake: str | None = None
+    line: int | None = None
+    needs_review: bool = False
+    #: The student's value, if it is plausible enough for later parts to follow through from.
+    carry: Any = None
+    #: Whether that value is the key, within its tolerance.
+    on_key: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule(ABC):
+    """The key to one part, with all that is needed to mark it."""
+
+    #: Why the answer is right, shown with the solution.
+    explanation: str = ""
+
+    @property
+    @abstractmethod
+    def answer(self) -> str:
+        """A model answer, which reads back as correct."""
+
+    @abstractmethod
+    def judge(self, reading: Any, earlier: Mapping[str, Judgement]) -> Judgement:
+        """Mark a reading, given the judgements of the earlier parts."""
+
+    def wrong_answers(self) -> list[tuple[str, str]]:
+        """Answers that must not earn full marks, each after a name for what is wrong with it."""
+        return []
+
+    def feedbacks(self) -> list[str]:
+        """The author's Markdown that wrong answers bring out."""
+        return []
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One variant of an exercise as printed. The statement and the prompts are Markdown."""
+
+    id: str
+    title: str
+    statement: str
+    data: dict[str, Any]
+    parts: tuple[Question, ...]
+    #: The significant digits to keep in working, if there is any.
+    digits: int | None
+    #: The names in `data` that are the columns of the variant's data file.
+    columns: tuple[str, ...] = ()
+
+    @property
+    def max_score(self) -> float:
+        return sum(part.points for part in self.parts)
+
+
+@dataclass(frozen=True)
+class Key:
+    rules: dict[str, Rule]
+
+    @property
+    def answers(self) -> dict[str, str]:
+        return {part: rule.answer for part, rule in self.rules.items()}
+
+
+@dataclass(frozen=True)
+class PartResult:
+    id: str
+    verdict: Verdict
+    score: float
+    max_score: float
+    feedback: str
+    mistake: str | None = None
+    line: int | None = None
+    read_as: str | None = None
+
+
+@dataclass(frozen=True)
+class Result:
+    parts: dict[str, PartResult] = field(default_factory=dict)
+
+    @property
+    def score(self) -> float:
+        return round(sum(part.score for part in self.parts.values()), 6)
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(part.max_score for part in self.parts.values()), 6)
