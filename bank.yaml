@@ -1,0 +1,125 @@
+# yaml-language-server: $schema=docs/schema/bank.schema.json
+title: Linear regression
+
+topics:
+  model: The model and its notation
+  least-squares: Least squares
+  likelihood: Likelihood
+  hat-matrix: The hat matrix
+  leverage: Leverage
+  residuals: Residuals
+  coefficients: The distribution of the coefficients
+  variance: The error variance
+  inference: Tests and intervals
+  fit: Goodness of fit
+  anova: ANOVA and the F statistic
+  assumptions: Assumptions and diagnostics
+
+defaults:
+  digits: 4
+  notation: {p: slopes, rss: RSS, estimate: betahat}
+
+# Classic mistakes that exercises share. `replace` is the usual wrong step; an exercise whose steps
+# have other names gives its own.
+mistakes:
+  z-for-t:
+    title: Normal quantile in place of t
+    feedback: >-
+      This uses a normal quantile. Since $\sigma$ is estimated by $s$, the multiplier comes from the
+      $t$ distribution on the residual degrees of freedom.
+    replace:
+      t: normal_quantile((1 + level) / 2)
+  one-sided-quantile:
+    title: One-sided quantile
+    feedback: >-
+      This leaves all of $\alpha$ in one tail. A two-sided interval leaves $\alpha/2$ in each, so it
+      needs the $1 - \alpha/2$ quantile.
+    replace:
+      t: t_quantile(level, df)
+  df-n-minus-1:
+    title: n − 1 degrees of freedom
+    feedback: >-
+      This uses $n - 1$ degrees of freedom. One is lost for every coefficient that is estimated,
+      the intercept included.
+    replace:
+      df: n - 1
+  df-n:
+    title: n degrees of freedom
+    feedback: >-
+      This uses $n$ where the residual degrees of freedom belong. One is lost for every coefficient
+      that is estimated, the intercept included.
+    replace:
+      df: n
+  df-forgets-intercept:
+    title: Intercept not counted in the degrees of freedom
+    feedback: The intercept is estimated too, so it also costs a degree of freedom.
+    replace:
+      df: df + 1
+  ci-for-pi:
+    title: Confidence interval in place of a prediction interval
+    feedback: >-
+      This is the confidence interval for the mean response. A new observation has an error of its
+      own, which adds 1 under the square root.
+    replace:
+      pi: ci
+  pi-for-ci:
+    title: Prediction interval in place of a confidence interval
+    feedback: >-
+      This is the prediction interval for one new observation. The mean response has no new error,
+      so there is no extra 1 under the square root.
+    replace:
+      ci: fit ± t s sqrt(1 + q)
+  one-outside-root:
+    title: The 1 added outside the square root
+    feedback: >-
+      Variances add, not standard deviations. The 1 belongs under the root, as $\sqrt{1 + q}$.
+    replace:
+      pi: fit ± t s (1 + sqrt(q))
+  missing-one-over-n:
+    title: 1/n left out
+    feedback: >-
+      The term $1/n$ is missing. It stands for the uncertainty in the height of the line, which
+      remains even at $\bar x$.
+  variance-for-sd:
+    title: s² in place of s
+    feedback: This uses $s^2$ where $s$ belongs. Take the square root of RSS over its degrees of freedom.
+    replace:
+      s: s^2
+  variance-for-sxx:
+    title: Sample variance in place of Sxx
+    feedback: >-
+      This uses the sample variance of $x$. $S_{xx}$ is the sum of squared deviations itself, not
+      divided by $n - 1$.
+    replace:
+      Sxx: Sxx / (n - 1)
+  x-on-y:
+    title: x regressed on y
+    feedback: >-
+      This regresses $x$ on $y$. The slope of $y$ on $x$ divides $S_{xy}$ by $S_{xx}$, not by
+      $S_{yy}$.
+  uncentred-sums:
+    title: Sums not centred
+    feedback: >-
+      This uses raw sums of squares and products. With an intercept, subtract the means first.
+  not-inverted:
+    title: X'X in place of its inverse
+    feedback: This uses $X^\top X$ where its inverse belongs.
+  no-leading-one:
+    title: Leading 1 dropped
+    feedback: A row of the design matrix starts with the 1 of the intercept, and this leaves it out.
+  no-square-root:
+    title: Square root left out
+    feedback: A square root is missing. A standard error is the root of a variance.
+  wrong-diagonal:
+    title: Wrong diagonal entry
+    feedback: >-
+      This takes the wrong diagonal entry of $(X^\top X)^{-1}$. The first belongs to the intercept,
+      so slope $j$ has entry $j + 1$.
+  ignores-covariances:
+    title: Covariances ignored
+    feedback: >-
+      This uses only the diagonal of $(X^\top X)^{-1}$. The estimates are correlated, so the whole
+      quadratic form is needed.
+  fitted-minus-observed:
+    title: Residual's sign reversed
+    feedback: A residual is the observed value minus the fitted one, not the other way round.

@@ -1,0 +1,1 @@
+"""Measurements of fairness and speed. Run one with `python -m benchmarks.NAME`."""

@@ -1,0 +1,64 @@
+"""What a student waits for: drawing, marking, and the commands."""
+
+import shutil
+import statistics
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import grader
+from benchmarks.hand_student import MISTAKES, solve
+from benchmarks.measuring import QUIZ, command, each_ms, row
+
+
+def hand_exercises(bank):
+    for exercise in MISTAKES:
+        seeds = range(10_000, 10_500)
+        drawing = each_ms(partial(bank.variant, exercise), seeds)
+        variants = [bank.variant(exercise, seed) for seed in seeds]
+        figures = [f"draw {statistics.mean(drawing):.2f} ms"]
+        for label, mistake in [("honest", None), ("mistaken", "variance for Sxx")]:
+            work = [(v, solve(v.paper.data, mistake=mistake)) for v in variants]
+            typed = [(v, {part: str(value) for part, value in a.items()}) for v, a in work]
+            marking = each_ms(lambda pair: pair[0].mark(pair[1]), typed)
+            figures.append(f"mark {label} {statistics.mean(marking):.2f} ms")
+        row(f"`{exercise}` in Python", ", ".join(figures), "")
+
+
+def enlarged(bank, folder, times):
+    shutil.copy(bank.path, folder)
+    shutil.copytree(bank.folder / "exercises", folder / "exercises")
+    for path in list(folder.glob("exercises/*/*.yaml")):
+        for copy in range(1, times):
+            shutil.copy(path, path.with_stem(f"{path.stem}-{copy}"))
+    return folder
+
+
+def commands(bank):
+    bare, _ = command([sys.executable, "-c", "import numpy, scipy.special"], 9)
+    row("`import numpy, scipy.special`", f"{bare:.2f} s", "")
+    submit = ["submit", "intervals-simple", "--seed", "3", "-a", "df=7", "-a", "pi=(1.5, 9.25)"]
+    with tempfile.TemporaryDirectory() as folder:
+        large = ["--bank", enlarged(bank, Path(folder), 10)]
+        for what, args in [
+            ("`quiz submit`", submit),
+            ("`quiz submit`, bank ten times the size", submit + large),
+            ("`quiz list`", ["list"]),
+            ("`quiz list`, bank ten times the size", ["list", *large]),
+            ("`quiz --help`", ["--help"]),
+        ]:
+            seconds, megabytes = command([QUIZ, *args], 9)
+            row(
+                what, f"{seconds:.2f} s, {seconds / bare:.2f}× those imports", f"{megabytes:.0f} MB"
+            )
+
+
+def main():
+    bank = grader.load_bank()
+    hand_exercises(bank)
+    commands(bank)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Exercises in YAML, and the drawing of fair variants from them."""

@@ -1,0 +1,57 @@
+"""The `quiz` command. Each subcommand imports what it needs only when it runs."""
+
+import gc
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from grader.cli import authoring, student
+from grader.errors import QuizError
+
+
+class _Quiz(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except QuizError as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise click.ClickException(f"{error.filename}: {error.strerror}.") from error
+
+
+@click.group(cls=_Quiz, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="regression-quiz")
+def quiz() -> None:
+    """Randomized exercises on linear regression, marked fairly.
+
+    \b
+    Example:
+      quiz list
+      quiz show simple-fit
+      quiz submit simple-fit
+    """
+
+
+for _module in (student, authoring):
+    for _command in _module.COMMANDS:
+        quiz.add_command(_command)
+
+
+def main() -> None:
+    # The matrices are small, and idle BLAS threads would double the CPU time of a command.
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    # Most objects are made by imports and never die, so frequent collection is wasted.
+    gc.set_threshold(100_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        quiz()
+    finally:
+        gc.freeze()

@@ -1,0 +1,1 @@
+"""One neutral document, written as terminal text, HTML or PDF."""
