@@ -123,3 +123,61 @@ mistakes:
   fitted-minus-observed:
     title: Residual's sign reversed
     feedback: A residual is the observed value minus the fitted one, not the other way round.
+
+# Symbols for formulas and proofs. A size has one value for each of the three trial designs.
+symbols:
+  linear-model:
+    n: size(7, 11, 6)
+    n_slopes: size(2, 4, 3)
+    n_coef: n_slopes + 1
+    df_resid: n - n_coef
+    X: design(n, n_coef)
+    beta: vector(n_coef)
+    sigma: positive
+    eps: noise(sigma^2 I_n)
+    y: X beta + eps
+    H: X (X'X)^-1 X'
+    betahat: (X'X)^-1 X'y
+    yhat: X betahat
+    e: y - yhat
+    RSS(beta): e'e
+    x_i: row(X)
+    h_ii: x_i' (X'X)^-1 x_i
+  # The data are fixed, and beta is free to vary.
+  objective:
+    n: size(7, 11, 6)
+    n_slopes: size(2, 4, 3)
+    n_coef: n_slopes + 1
+    df_resid: n - n_coef
+    X: design(n, n_coef)
+    y: vector(n)
+    beta: vector(n_coef)
+    sigma: positive
+    x_i: row(X)
+    H: X (X'X)^-1 X'
+    betahat: (X'X)^-1 X'y
+    yhat: X beta
+    e: y - X beta
+    eps: y - X beta
+    RSS(beta): (y - X beta)'(y - X beta)
+  simple-regression:
+    n: size(7, 11, 6)
+    x: vector(n)
+    y: vector(n)
+    sigma: positive
+    xbar: sum(x_i) / n
+    ybar: sum(y_i) / n
+    Sxx: sum((x_i - xbar)^2)
+    Sxy: sum((x_i - xbar) (y_i - ybar))
+    Syy: sum((y_i - ybar)^2)
+  # The predictors apart from the intercept.
+  partitioned:
+    n: size(7, 11, 6)
+    n_slopes: size(2, 4, 3)
+    Z: matrix(n, n_slopes)
+    ones: ones(n)
+    J: ones ones' / n
+    zbar: Z' ones / n
+    z_i: row(Z)
+    S: Z'(I - J)Z
+    D: sqrt((n - 1) (z_i - zbar)' S^-1 (z_i - zbar))

@@ -107,10 +107,14 @@ def _answer(variant: Variant, report: Report) -> None:
         return rule.write(value.shape, value.ravel().tolist(), exercise.digits)
 
     for part, result in variant.mark(variant.key.answers).parts.items():
-        if result.verdict not in ("correct", "review"):
+        if result.verdict != ("review" if variant.key.rules[part].by_a_person else "correct"):
             raise QuizError(f"the model answer to {part} is {result.verdict}: {result.feedback}")
         for name, answer in variant.key.rules[part].wrong_answers():
             report.mistakes_accepted.add(passes(part, answer), seed, f"{part}: {name}, {answer}")
+        for name, answer in variant.key.rules[part].empty_answers():
+            report.mistakes_accepted.add(
+                variant.mark({part: answer}).score > 0, seed, f"{part}: {name}"
+            )
     if not exercise.numeric_parts:
         return
     rounded = Rounded(exercise.digits, exercise.spec.mode == "hand")

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.bank.settings import ID_PATTERN, BankSettings, Heading, MistakeEntry, Notation
+from grader.bank.settings import ID_PATTERN, BankSettings, Heading, Notation
 from grader.errors import AuthorError, QuizError, suggestion
 from grader.yaml_file import YamlFile
 
@@ -37,10 +37,17 @@ class Bank:
         self._exercises: dict[str, Exercise] = {}
 
     @cached_property
-    def mistakes(self) -> dict[str, MistakeEntry]:
-        """This bank's catalogue, over the built-in one."""
-        shared = {} if self.path == built_in_bank() else _built_in_mistakes()
-        return shared | self.settings.mistakes
+    def _shared(self) -> BankSettings:
+        """What exercises share: this bank's mistakes and symbols, over the built-in ones."""
+        own = self.settings
+        base = own if self.path == built_in_bank() else _built_in_settings()
+        return own.model_copy(
+            update={
+                "defaults": own.defaults.model_copy(update={"notation": self.notation}),
+                "mistakes": base.mistakes | own.mistakes,
+                "symbols": base.symbols | own.symbols,
+            }
+        )
 
     @cached_property
     def _paths(self) -> dict[str, Path]:
@@ -92,8 +99,7 @@ class Bank:
             path = self.path_of(exercise_id)
             from grader.bank.exercise import Exercise
 
-            defaults = self.settings.defaults.model_copy(update={"notation": self.notation})
-            self._exercises[exercise_id] = Exercise(path, defaults, self.mistakes)
+            self._exercises[exercise_id] = Exercise(path, self._shared)
         return self._exercises[exercise_id]
 
     def variant(self, exercise_id: str, seed: int) -> "Variant":
@@ -104,8 +110,8 @@ class Bank:
 
 
 @cache
-def _built_in_mistakes() -> dict[str, MistakeEntry]:
-    return Bank(built_in_bank()).settings.mistakes
+def _built_in_settings() -> BankSettings:
+    return Bank(built_in_bank()).settings
 
 
 def load_bank(path: str | Path | None = None, notation: Notation | None = None) -> Bank:

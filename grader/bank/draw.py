@@ -8,9 +8,10 @@ import numpy as np
 from numpy.random import RandomState
 
 from grader.bank.exercise import Exercise
+from grader.bank.notation import typed_in_notation
 from grader.bank.random_data import Drawing, stream
 from grader.bank.template import template
-from grader.errors import ExpressionError
+from grader.errors import ExpressionError, suggestion
 from grader.expr.evaluate import CONSTANTS, Values
 from grader.expr.reference import author_formula
 from grader.expr.rounding import Arithmetic, Disturbed
@@ -61,6 +62,20 @@ class Draw:
     def text(self, text: str) -> str:
         filled = template(text, self.exercise.notation)
         return filled.fill(self.values, self.digits, in_full=text in self.exercise.prompts)
+
+    def symbols(self, name: str | None) -> dict[str, str]:
+        sets = self.exercise.symbol_sets
+        if name is not None and name not in sets:
+            raise ExpressionError(
+                f"bank.yaml has no symbols {name!r}.{suggestion(name, sets)}", name
+            )
+        declared = dict(sets[name]) if name else {}
+        if "n_coef" in declared:
+            declared["p"] = "n_slopes" if self.exercise.notation.p == "slopes" else "n_coef"
+        return declared
+
+    def in_notation(self, formula: str) -> str:
+        return typed_in_notation(formula, self.exercise.notation)
 
     def stream(self, purpose: str) -> RandomState:
         return stream(self._seed, self.exercise.id, purpose, self._attempt)

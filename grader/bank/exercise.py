@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.bank.random_data import draw_formula
 from grader.bank.schema import Definitions, ExerciseFile
-from grader.bank.settings import Defaults, MistakeEntry
+from grader.bank.settings import BankSettings, MistakeEntry
 from grader.bank.template import Template, template
 from grader.errors import AuthorError, ExpressionError, QuizError, suggestion
 from grader.expr.evaluate import CONSTANTS, Formula
@@ -22,13 +22,12 @@ from grader.yaml_file import Location, YamlFile, line_of
 
 
 class Exercise:
-    def __init__(
-        self, path: Path, defaults: Defaults, catalogue: Mapping[str, MistakeEntry]
-    ) -> None:
+    def __init__(self, path: Path, shared: BankSettings) -> None:
+        defaults, self.symbol_sets = shared.defaults, shared.symbols
         self.id, self.topic, self.path = path.stem, path.parent.name, path
         self.notation = defaults.notation
         self.file = YamlFile(path)
-        self._catalogue = catalogue
+        self._catalogue = shared.mistakes
         self._definitions = self.file.validate(Definitions)
         self._define()
         #: The drawn names that the paper prints, in order. Checking the prompts fills it.

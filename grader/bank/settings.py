@@ -39,6 +39,9 @@ class BankSettings(Schema):
     topics: dict[Id, str] = Field({}, description="Folder names and titles, in teaching order.")
     defaults: Defaults = Field(default_factory=Defaults)
     mistakes: dict[Id, MistakeEntry] = Field({})
+    symbols: dict[Id, dict[str, str]] = Field(
+        {}, description="Sets of symbols for formulas and proofs."
+    )
 
 
 class PartHeading(Schema):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from grader.bank import printing
+from grader.bank.notation import in_notation
 from grader.bank.settings import Notation
 from grader.errors import ExpressionError
 from grader.expr.evaluate import Formula, Values
@@ -24,24 +25,6 @@ _FUNCTIONS: dict[str, Function] = AUTHOR_FUNCTIONS | {
     **{name: lambda _, *args: [unwrap(arg) for arg in args] for name in _TABLES},
     "fixed": lifted(lambda value, decimals: f"{value:z.{whole(decimals)}f}"),
 }
-
-
-def in_notation(text: str, notation: Notation) -> str:
-    """Authors write RSS, \\hat\\beta and macros for sizes; a course chooses what is printed."""
-    if "\\" in text:
-        slopes = notation.p == "slopes"
-        sizes = {
-            "ncoef": "p + 1" if slopes else "p",
-            "nslopes": "p" if slopes else "p - 1",
-            "dfresid": "n - p - 1" if slopes else "n - p",
-        }
-        text = re.sub(
-            r"\\(ncoef|nslopes|dfresid)(?![A-Za-z])", lambda m: f"\0{sizes[m[1]]}\0", text
-        )
-        text = re.sub(r"(?<![A-Za-z}])\(\0p\0\)", " p", text).replace("\0", "")
-        if notation.estimate == "b":
-            text = re.sub(r"\\hat\s*(?:\{\\beta\}|\\beta(?![A-Za-z]))", "{b}", text)
-    return re.sub(r"(?<![A-Za-z])RSS(?![A-Za-z])", notation.rss, text)
 
 
 class Template:

@@ -1,5 +1,6 @@
 """The student's commands: list, show, submit and solution."""
 
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -111,6 +112,14 @@ def show(
         note(f"To answer: quiz submit {sheet_path or exercise}")
 
 
+def _answer_in(source: str) -> str:
+    from grader.files import MAX_TEXT_BYTES, decode, read_text
+
+    if source == "-":
+        return decode(sys.stdin.buffer.read(MAX_TEXT_BYTES))
+    return read_text(Path(source).expanduser())
+
+
 def _given_answers(pairs: tuple[str, ...]) -> dict[str, str]:
     answers: dict[str, str] = {}
     for pair in pairs:
@@ -119,7 +128,7 @@ def _given_answers(pairs: tuple[str, ...]) -> dict[str, str]:
             raise click.UsageError(f"Write -a PART=TEXT, with the part's id; got {pair[:40]!r}.")
         if part.strip() in answers:
             raise click.UsageError(f"The part {part} is answered twice.")
-        answers[part.strip()] = text
+        answers[part.strip()] = _answer_in(text[1:]) if re.match(r"@\S", text) else text
     return answers
 
 
@@ -139,7 +148,14 @@ def _from_sheet(bank: "Bank", path: Path) -> tuple["Variant", dict[str, str]]:
 @click.argument("target", metavar="ID|SHEET")
 @seed_option
 @new_option
-@click.option("-a", "--answer", "pairs", multiple=True, metavar="PART=TEXT", help="Answer a part.")
+@click.option(
+    "-a",
+    "--answer",
+    "pairs",
+    multiple=True,
+    metavar="PART=TEXT",
+    help="Answer a part. PART=@FILE reads a file, and PART=@- standard input.",
+)
 @json_option
 @bank_option
 def submit(
@@ -157,6 +173,8 @@ def submit(
     \b
     Example:
       quiz submit simple-fit --seed 7 -a slope=1.25 -a "intercept=3,5"
+      quiz submit hat-idempotent -a proof=@proof.txt
+      quiz submit hat-idempotent < proof.txt
       quiz submit answers.txt
     """
     from grader.cli import terminal
@@ -169,8 +187,16 @@ def submit(
     elif answers and new:
         raise click.UsageError("--new would mark your answers against numbers you have not seen.")
     elif not answers and not sys.stdin.isatty():
-        parts = ", ".join(part.id for part in bank.exercise(target).parts)
-        raise click.UsageError(f"Give answers as -a PART=TEXT. The parts are {parts}.")
+        parts = [part.id for part in bank.exercise(target).parts]
+        piped = _answer_in("-") if "proof" in parts or len(parts) == 1 else ""
+        if not piped.strip():
+            raise click.UsageError(
+                f"Give answers as -a PART=TEXT. The parts are {', '.join(parts)}."
+            )
+        variant, answers = (
+            _variant(bank, target, seed),
+            {"proof" if "proof" in parts else parts[0]: piped},
+        )
     else:
         variant = _variant(bank, target, seed, new)
     if not answers:

@@ -1,5 +1,6 @@
 """Showing papers and marks in a terminal, and asking for answers there."""
 
+import sys
 from dataclasses import asdict
 from typing import Any
 
@@ -59,5 +60,7 @@ def _typed(question: Question) -> str:
     lines: list[str] = []
     while not lines or (question.multiline and lines[-1].strip()):
         lead = "..." if lines else f"{question.id}>"
-        lines.append(click.prompt(lead, "", show_default=False, prompt_suffix=" ", err=True))
-    return "\n".join(lines).strip()
+        click.echo(f"{lead} ", nl=False, err=True)
+        # Ctrl-D gives an empty line, and so ends the answer without losing it.
+        lines.append(sys.stdin.readline().rstrip("\n"))
+    return "\n".join(lines).rstrip()

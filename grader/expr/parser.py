@@ -19,8 +19,11 @@ def parse(text: str, vocabulary: Vocabulary) -> Node:
     return parse_tokens(tokenize(text, vocabulary), vocabulary)
 
 
-def parse_tokens(tokens: list[Token], vocabulary: Vocabulary) -> Node:
-    parser = _Parser(tokens, vocabulary)
+def parse_tokens(
+    tokens: list[Token], vocabulary: Vocabulary, *, second_reading: bool = False
+) -> Node:
+    """In the `second_reading`, RSS/2 σ² divides by σ² despite the space, and u·v is u'v."""
+    parser = _Parser(tokens, vocabulary, second_reading)
     tree = parser.expression()
     if parser.token.kind != "end":
         raise parser.unexpected()
@@ -28,7 +31,8 @@ def parse_tokens(tokens: list[Token], vocabulary: Vocabulary) -> Node:
 
 
 class _Parser:
-    def __init__(self, tokens: list[Token], vocabulary: Vocabulary) -> None:
+    def __init__(self, tokens: list[Token], vocabulary: Vocabulary, second_reading: bool) -> None:
+        self.second_reading = second_reading
         self.tokens, self.vocabulary = tokens, vocabulary
         self.at, self.token = 0, tokens[0]
         self.depth, self.in_norm = 0, False
@@ -93,7 +97,9 @@ class _Parser:
     def term(self) -> Node:
         tree = self.signed()
         while True:
-            if self.takes("*"):
+            if self.second_reading and self.takes("·"):
+                return apply("*", apply("'", tree), self.nested(self.term))
+            if self.takes("*", "·"):
                 tree = apply("*", tree, self.signed())
             elif self.takes("/"):
                 tree = apply("/", tree, self.divisor())
@@ -116,8 +122,13 @@ class _Parser:
                 "a/b c could be (a/b)*c or a/(b*c); add brackets or a * to say which."
             )
         # As on a blackboard, RSS/2σ² divides by all of 2σ², and n/2 log(σ) only by 2.
-        while tree.op == "number" and self.token.kind == "name" and not self.token.spaced:
+        return self.tight(tree, self.second_reading) if tree.op == "number" else tree
+
+    def tight(self, tree: Node, across_spaces: bool = False) -> Node:
+        """A factor times the names that touch it."""
+        while self.token.kind == "name" and (across_spaces or not self.token.spaced):
             tree = apply("*", tree, self.power())
+            across_spaces = across_spaces and tree.args[1].op == "name"
         return tree
 
     def signed(self, operand: Callable[[], Node] | None = None) -> Node:
@@ -173,8 +184,12 @@ class _Parser:
         reach = self.vocabulary.reach.get(function, "factor")
         if reach == "factor" and self.sees("(", "["):
             return apply(function, *self.bracketed())
-        rule = {"factor": self.signed, "term": self.term, "sum": self.sum}[reach]
-        return apply(function, self.nested(rule))
+        rules: dict[str, Callable[[], Node]] = {
+            "factor": lambda: self.tight(self.signed()),
+            "term": self.term,
+            "sum": self.sum,
+        }
+        return apply(function, self.nested(rules[reach]))
 
     def bracketed(self) -> list[Node]:
         opener = self.advance().text

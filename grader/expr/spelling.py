@@ -54,7 +54,7 @@ def _script(mark: str, characters: str) -> str:
 
 _SYMBOLS = GREEK | {
     "varepsilon": "ε", "varphi": "φ", "ell": " l", "top": "T", "intercal": "T", "prime": "'",
-    "times": "×", "cdot": " * ", "ast": "*", "div": "/", "pm": "±", "mp": "±", "infty": " inf ",
+    "times": "×", "cdot": " · ", "ast": "*", "div": "/", "pm": "±", "mp": "±", "infty": " inf ",
     "approx": "≈", "simeq": "≈", "doteq": "≈", "equiv": "=", "coloneqq": ":=", "sim": "~",
     "le": "<=", "leq": "<=", "leqslant": "<=", "ge": ">=", "geq": ">=", "geqslant": ">=",
     "lt": "<", "gt": ">", "ne": "!=", "neq": "!=", "in": "∈", "propto": "∝", "succ": "≻",

@@ -60,6 +60,12 @@ class Scene(Protocol):
 
     def text(self, template: str) -> str: ...
 
+    def symbols(self, name: str | None) -> dict[str, str]:
+        """A set of declarations from bank.yaml, with p as the course means it."""
+
+    def in_notation(self, formula: str) -> str:
+        """An author's typed formula or proof, with sizes and names as the course writes them."""
+
     def stream(self, purpose: str) -> "RandomState": ...
 
     def rounded_runs(self, step: str) -> "list[Value]":

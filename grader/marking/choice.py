@@ -60,8 +60,10 @@ class ChoiceRule(Rule):
         return ", ".join(self.right)
 
     def wrong_answers(self) -> list[tuple[str, str]]:
-        everything = ("every option", ", ".join([*self.right, *self.wrong]))
-        return [everything, *((f"option {label}", label) for label in self.wrong)]
+        return [(f"option {label}", label) for label in self.wrong]
+
+    def empty_answers(self) -> list[tuple[str, str]]:
+        return [("every option", ", ".join([*self.right, *self.wrong]))]
 
     def feedbacks(self) -> list[str]:
         return [mistake.feedback for mistake in self.wrong.values()]

@@ -7,7 +7,18 @@ from grader.errors import QuizError, UnreadableAnswer, suggestion
 from grader.marking.authoring import Kind
 from grader.marking.marker import as_text, read
 
-KIND_NAMES = ("number", "vector", "matrix", "interval", "boolean", "choice")
+KIND_NAMES = (
+    "number",
+    "vector",
+    "matrix",
+    "interval",
+    "boolean",
+    "choice",
+    "formula",
+    "derivation",
+    "order",
+    "essay",
+)
 
 
 def kind_named(name: str) -> Kind:

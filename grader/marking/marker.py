@@ -5,7 +5,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from grader.errors import QuizError, UnreadableAnswer, suggestion
-from grader.marking.records import Judgement, Key, Paper, PartResult, Question, Result, Verdict
+from grader.marking.records import (
+    Judgement,
+    Key,
+    Paper,
+    PartResult,
+    Question,
+    Result,
+    Verdict,
+    escape,
+)
 
 MAX_ANSWER_LENGTH = 20_000
 
@@ -29,11 +38,6 @@ def as_text(answer: Any) -> str:
     if isinstance(answer, int) and answer.bit_length() > 1024:
         return "inf"
     return str(answer)
-
-
-def escape(text: str) -> str:
-    """Plain text, which may quote a student, as Markdown that shows just that text."""
-    return re.sub(r"([\\`*\[\]<&$]|(?<!\w)_|_(?!\w))", r"\\\1", text)
 
 
 def read(question: Question, text: str) -> Any:
@@ -62,11 +66,11 @@ def mark(paper: Paper, key: Key, answers: Mapping[str, object]) -> Result:
             continue
         try:
             reading = read(question, text)
+            judged = judgements[part] = key.rules[part].judge(reading, judgements)
         except UnreadableAnswer as error:
             feedback = escape(f"The answer to {part} could not be read: {error} {question.how}")
             parts[part] = PartResult(part, "unreadable", 0.0, points, feedback)
             continue
-        judged = judgements[part] = key.rules[part].judge(reading, judgements)
         parts[part] = PartResult(
             id=part,
             verdict=_verdict(judged),

@@ -1,11 +1,17 @@
 """The records that pass between stages. A Paper holds nothing that a student may not see."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 Verdict = Literal["correct", "partial", "incorrect", "blank", "unreadable", "review"]
+
+
+def escape(text: str) -> str:
+    """Plain text, which may quote a student, as Markdown that shows just that text."""
+    return re.sub(r"([\\`*\[\]<&$]|(?<!\w)_|_(?!\w))", r"\\\1", text)
 
 
 @dataclass(frozen=True)
@@ -74,8 +80,13 @@ class Judgement:
 class Rule(ABC):
     """The key to one part, with all that is needed to mark it."""
 
+    #: Whether every answer goes to review.
+    by_a_person: ClassVar[bool] = False
+
     #: Why the answer is right, shown with the solution.
     explanation: str = ""
+    #: What a person who reviews an answer should look for.
+    rubric: tuple[str, ...] = ()
 
     @property
     @abstractmethod
@@ -88,6 +99,10 @@ class Rule(ABC):
 
     def wrong_answers(self) -> list[tuple[str, str]]:
         """Answers that must not earn full marks, each after a name for what is wrong with it."""
+        return []
+
+    def empty_answers(self) -> list[tuple[str, str]]:
+        """Answers that take no knowledge, and so must earn nothing at all."""
         return []
 
     def feedbacks(self) -> list[str]:

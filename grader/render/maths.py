@@ -40,7 +40,8 @@ _ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "‾": "\u0304", "~"
 _RELATIONS = set("=<>≤≥≈≠∼~∝∈→⇒⟹⇔⟺⊥≡")
 _BINARY = set("+−±×·⋅")
 _SIMPLE = re.compile(
-    rf"√?(?:[\d.]+|[A-Z]{{3}}|[^\W\d][\u0300-\u036f]?)(?:_\w+|[{''.join(_LOWERED.values())}⁰¹²³⁴-⁹]*)"
+    rf"√?(?:[\d.]+|[A-Z]{{3}}|[^\W\d][\u0300-\u036f]?)(?:_\w+"
+    rf"|[{''.join(_LOWERED.values())}⁰¹²³⁴-⁹]*)"
 )
 #: Marks the edges of a matrix, and its rows, until the line is laid out.
 _OPEN, _ROW, _CLOSE = "\ue000", "\ue001", "\ue002"

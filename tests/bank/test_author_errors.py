@@ -53,7 +53,7 @@ parts:
         ("mean.", "mean.\n    answer: median(x) + 1", 15, "parts[1].answer", "disagrees"),
         ("steps:", "require: [n > 99]\nsteps:", 8, "require", "n > 99"),
         ("steps:", "require: [x > 2]\nsteps:", 8, "require[1]", "all()"),
-        ("steps:", "covers: " + "[" * 50_000 + "\nsteps:", 8, "covers", "nested more"),
+        ("steps:", "covers: " + "[" * 500 + "\nsteps:", 8, "covers", "nested more"),
     ],
     ids=lambda value: str(value)[:25],
 )

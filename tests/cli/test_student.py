@@ -111,3 +111,11 @@ def test_in_a_terminal_submit_asks_part_by_part_and_again_if_unreadable(bank):
     assert "could not be read" in done.stderr
     verdicts = [part["verdict"] for part in json.loads(done.stdout)["parts"]]
     assert verdicts == ["correct", "correct", "blank", "correct", "blank"]
+
+
+def test_a_proof_comes_from_a_file_or_standard_input(quiz):
+    proof = "H² = X(XᵀX)⁻¹XᵀX(XᵀX)⁻¹Xᵀ\n= H\n"
+    Path("proof.txt").write_text(proof, encoding="utf-16", newline="\r\n")
+    for args in [["-a", "proof=@proof.txt"], ["-a", "proof=@-"], []]:
+        result = quiz("submit", "hat-idempotent", "--json", *args, typed=proof)
+        assert data(result)["parts"][0]["verdict"] == "correct"

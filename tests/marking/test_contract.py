@@ -21,8 +21,9 @@ def test_model_answers_pass_and_nothing_else_does(bank, exercise):
         def verdict(answer, part=question.id):
             return variant.mark({part: answer}).parts[part].verdict
 
-        assert verdict(rule.answer) == ("review" if question.kind == "essay" else "correct")
+        assert verdict(rule.answer) == ("review" if rule.by_a_person else "correct")
         assert verdict("") == verdict(None) == "blank"
         assert verdict("x" * 30_000) == "unreadable"
         assert all(verdict(wrong) != "correct" for _, wrong in rule.wrong_answers())
+        assert not any(variant.mark({question.id: text}).score for _, text in rule.empty_answers())
         assert verdict("@#!") != "correct"

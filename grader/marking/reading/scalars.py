@@ -25,10 +25,10 @@ class _Arithmetic(Vocabulary):
     """All that a student may use for a number. Data, steps and models are out of reach."""
 
     word = re.compile(r"log_?10|[π√]|[^\W\dπ][\w\u0300-\u036f]*")
-    signs = frozenset("+-*/^()[]%")
+    signs = frozenset("+-*·/^()[]%")
     indexing = False
 
-    def read_word(self, word: str, following: str) -> list[Token]:
+    def read_word(self, word: str, before: str, following: str) -> list[Token]:
         if root := re.fullmatch(r"sqrt(\d+)", word):
             return [Token("function", "sqrt"), Token("number", root[1])]
         meaning = _SPELLINGS.get(word.lower(), word.lower())
@@ -43,7 +43,8 @@ _ARITHMETIC = _Arithmetic()
 
 _UNIT = (
     r"(?:[kmcμn]?(?:g|m|l|L)|s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?|weeks?|months?"
-    r"|years?|yrs?|(?:kilo|centi|milli)?(?:gram|metre|meter|litre|liter)s?|miles?|ft|feet|inch(?:es)?"
+    r"|years?|yrs?|(?:kilo|centi|milli)?(?:gram|metre|meter|litre|liter)s?|miles?|ft|feet"
+    r"|inch(?:es)?"
     r"|lbs?|pounds?|tonnes?|tons?|ha|dollars?|euros?|USD|EUR|GBP|units?|points?|marks?|mpg|mph|kWh?"
     r"|[kM]Pa|mmHg|ppm|bpm|°\s?[CF]?|degrees?(?: of freedom)?|d\.?f\.?)(?:\^\(?[23]\)?)?"
 )

@@ -24,7 +24,7 @@ def _simplified(text: str) -> str:
     return re.sub(r"[\s$*`]+", "", text).rstrip(".").casefold()
 
 
-def read_labels(text: str, options: Sequence[Option]) -> list[str]:
+def read_labels(text: str, options: Sequence[Option], *, ordered: bool = False) -> list[str]:
     """The labels that an answer names, in its order. An option may also be named by its text."""
     labels = [option.label for option in options] or list("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
     whole = _simplified(text)
@@ -35,7 +35,11 @@ def read_labels(text: str, options: Sequence[Option]) -> list[str]:
     bare = re.sub(r"\b(?:and|then|options?|choices?|steps?)\b", " ", bare_answer(text), flags=re.I)
     words = [word for word in re.split(r"""[\s,;+&()\[\]"'.>→-]+""", bare) if word]
     # "BD" is two labels, but "bad" is a word.
-    if len(words) == 1 and options and (words[0].isupper() or [*words[0]] == sorted(words[0])):
+    if (
+        len(words) == 1
+        and options
+        and (ordered or words[0].isupper() or [*words[0]] == sorted(words[0]))
+    ):
         words = list(words[0])
     if not words or any(word.upper() not in labels for word in words):
         raise UnreadableAnswer(f"use only the letters {labels[0]} to {labels[-1]} of the options.")

@@ -1,0 +1,1 @@
+"""Expressions in declared symbols, which the formula and derivation kinds share."""
