@@ -20,6 +20,7 @@ from grader.render.maths import RenderError, to_mathml
 
 #: The share of honest answers that may be rejected, and of mistakes that may be accepted.
 ALLOWED_RATE = 0.001
+_PLOTTED_SEEDS = 5
 
 
 @dataclass
@@ -79,7 +80,7 @@ def stress(bank: Bank, exercise_id: str, seeds: Iterable[int]) -> Report:
             report.redraws.update(variant.redraws)
             with np.errstate(all="ignore"):
                 _answer(variant, report)
-            _render(variant)
+            _render(variant, with_plots=report.seeds <= _PLOTTED_SEEDS)
         except QuizError as error:
             report.errors.append((seed, str(error)))
             if len(report.errors) == 10:
@@ -139,13 +140,19 @@ def texts(variant: Variant) -> Iterator[str]:
     """All the Markdown that a student can be shown."""
     yield variant.paper.statement
     yield variant.solution
+    yield from (variant.hint(question.id) for question in variant.paper.parts)
     for question in variant.paper.parts:
         yield question.prompt
         yield from (option.text for option in question.options)
         yield from variant.key.rules[question.id].feedbacks()
 
 
-def _render(variant: Variant) -> None:
+def _render(variant: Variant, with_plots: bool) -> None:
+    if with_plots and variant.paper.plots:
+        from grader.render.plots import png
+
+        for plot in variant.paper.plots.values():
+            png(plot)
     for text in texts(variant):
         # Other digits cannot change whether a text renders, so each pattern is tried once.
         for paragraph in text.split("\n\n") if "```" not in text else [text]:

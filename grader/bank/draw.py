@@ -36,13 +36,18 @@ class Draw:
             for name, text in settings[chosen].items():
                 self.values[name] = wrap(float(text)) if PLAIN_NUMBER.fullmatch(text) else text
         for name, formula in exercise.draws.items():
-            self.values[name] = formula(self.values, Drawing(seed, exercise.id, name, attempt))
+            turn = 0 if name in exercise.spec.keep else attempt
+            self.values[name] = formula(
+                self.values, Drawing(exercise.path.parent, seed, exercise.id, name, turn)
+            )
         conditions = exercise.spec.require
         later = [c for c in conditions if author_formula(c).names & exercise.steps.formulas.keys()]
         self._require([condition for condition in conditions if condition not in later])
         self.drawn = self.values
         self.values = exercise.steps.recompute(self.drawn, exercise.steps.formulas)
         self._require(later)
+        self.plots = {name: plot.build(self) for name, plot in exercise.spec.plots.items()}
+        self.values |= {name: f"![{plot.alt}]({name})" for name, plot in self.plots.items()}
 
     def _require(self, conditions: list[str]) -> None:
         for condition in conditions:

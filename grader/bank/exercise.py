@@ -33,6 +33,7 @@ class Exercise:
         #: The drawn names that the paper prints, in order. Checking the prompts fills it.
         self.printed: dict[str, None] = {}
         self.prompts: set[str] = set()
+        self.named_in_prompts: set[str] = set()
         self.mistakes: dict[str, MistakeEntry] = {}
         self.spec = self.file.validate(ExerciseFile, context=self)
         self.digits = self.spec.digits or defaults.digits
@@ -57,6 +58,9 @@ class Exercise:
         self.draws = self._in_order("draw", definitions.draw, draw_formula)
         self.drawn_names = frozenset(self.names)
         self.steps = Steps(self._in_order("steps", definitions.steps, author_formula))
+        for name in sorted(self.names & definitions.plots.keys()):
+            raise self.file.error(("plots", name), "this name is already defined.")
+        self.names |= definitions.plots.keys()
         self.routes = [
             self._replacements(("routes", name), route)
             for name, route in definitions.routes.items()
@@ -99,6 +103,7 @@ class Exercise:
     def prompt(self, text: str) -> None:
         self.explanation(text)
         for formula in template(text, self.notation).formulas:
+            self.named_in_prompts |= formula.names
             if steps := formula.names & self.steps.formulas.keys():
                 problem = f"{min(steps)} is a step, and would give the working away. "
                 raise ExpressionError(problem + "Put what is given in `draw`.", formula.text)
@@ -143,13 +148,21 @@ class Exercise:
     def _check_whole(self) -> None:
         if self.spec.id not in (None, self.id):
             raise self.file.error(("id",), f"the id must be the file's name, {self.id}.")
-        for index, column in enumerate(self.spec.dataset):
-            if column not in self.draws:
-                raise self.file.error(("dataset", index), f"{column} is not drawn.")
+        for field, names in [("dataset", self.spec.dataset), ("keep", self.spec.keep)]:
+            for index, name in enumerate(names):
+                if name not in self.draws:
+                    raise self.file.error((field, index), f"{name} is not drawn.")
         pooled = sum(isinstance(part, BooleanPart) and part.answer is None for part in self.parts)
         if pooled > len(self.spec.statements):
             problem = f"{pooled} true/false parts have no `answer`, so as many are needed here."
             raise self.file.error(("statements",), problem)
+
+    @cached_property
+    def needs_t_table(self) -> bool:
+        calls = {
+            node.op for formula in self.steps.formulas.values() for node in formula.tree.walk()
+        }
+        return self.spec.mode == "hand" and "t_quantile" in calls
 
     @cached_property
     def numeric_parts(self) -> dict[str, NumericPart]:
@@ -185,7 +198,12 @@ class Exercise:
                 needed = steps.upstream([target])
                 used = {k: step for k, step in earlier.items() if step in needed - {target}}
                 between = needed & steps.downstream(used.values())
-                texts = {s: f.text for s, f in steps.formulas.items() if s in between}
+                # A source that no other source leads to is never recomputed, only replaced.
+                texts = {
+                    s: f.text if f.names & between else s
+                    for s, f in steps.formulas.items()
+                    if s in between
+                }
                 if used and texts not in routes:
                     routes.append(texts)
                     sources |= used

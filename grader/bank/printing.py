@@ -1,10 +1,12 @@
 """Values as Markdown and LaTeX, for statements and worked solutions."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from grader.expr.functions import positions, whole
 from grader.marking.numeric import written
 
 #: A value that needs no more significant digits than this is printed in full.
@@ -43,6 +45,32 @@ def _padded(value: float, digits: int) -> str:
     return f"{value:#.{digits}g}".rstrip(".")
 
 
+def _each(value: Any, write: Callable[[float], str]) -> str | tuple[str, ...]:
+    return tuple(map(write, value)) if np.ndim(value) else write(value)
+
+
+def fixed(value: Any, decimals: float) -> str | tuple[str, ...]:
+    return _each(value, lambda entry: f"{entry:z.{whole(decimals)}f}")
+
+
+def p_text(value: Any) -> str | tuple[str, ...]:
+    """P-values as R prints them."""
+    return _each(
+        value, lambda p: "<2e-16" if p < 2e-16 else f"{p:.2e}" if p < 1e-4 else f"{p:#.3g}"
+    )
+
+
+def hide(value: Any, *gaps: Any) -> tuple[str, ...]:
+    """A column with gaps to fill: each position is followed by the text that stands there."""
+    texts = cells(value, 4)
+    for position, text in zip(gaps[::2], gaps[1::2], strict=True):
+        texts[positions(position, len(texts))] = text
+    shown = [v for v, text in zip(value, texts, strict=True) if text not in gaps[1::2]]
+    if not isinstance(value, tuple) and not is_printable(shown):
+        raise ValueError("round the column before hiding some of its entries.")
+    return tuple(texts)
+
+
 def _latex(cell: str) -> str:
     return re.sub(r"e\+?(-?)0*(\d+)$", r" \\times 10^{\1\2}", cell)
 
@@ -75,3 +103,15 @@ def table(columns: list[tuple[str, Any]], digits: int, across: bool) -> str:
     return (
         "\n\n" + "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], rule, *rows[1:]]) + "\n\n"
     )
+
+
+def printout(columns: list[tuple[str, Any]], digits: int) -> str:
+    """Labelled vectors in aligned columns, as software prints them. The first names the rows."""
+    lines = [[label, *cells(value, digits)] for label, value in columns]
+    if len({len(line) for line in lines}) != 1:
+        raise ValueError("the columns of a printout must have one length.")
+    padded = [
+        [f"{cell:{'>' if j else '<'}{max(map(len, line))}}" for cell in line]
+        for j, line in enumerate(lines)
+    ]
+    return "\n".join("  ".join(row).rstrip() for row in zip(*padded, strict=True))

@@ -4,16 +4,19 @@ import hashlib
 import json
 from collections.abc import Callable
 from functools import cached_property, lru_cache, partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.random import PCG64, RandomState
 
+from grader.bank import made_to_order
+from grader.bank.own_data import complete_rows
 from grader.expr.evaluate import Formula
 from grader.expr.functions import Function, lifted, whole
 from grader.expr.reference import AUTHOR_FUNCTIONS
 from grader.expr.rounding import Arithmetic
-from grader.expr.values import Value
+from grader.expr.values import Value, unwrap
 
 
 def stream(*identity: int | str) -> RandomState:
@@ -25,8 +28,8 @@ def stream(*identity: int | str) -> RandomState:
 class Drawing(Arithmetic):
     """Exact arithmetic with the stream of one drawn name."""
 
-    def __init__(self, *identity: int | str) -> None:
-        self._identity = identity
+    def __init__(self, folder: Path, *identity: int | str) -> None:
+        self.folder, self._identity = folder, identity
 
     @cached_property
     def random(self) -> RandomState:
@@ -53,22 +56,13 @@ def _sample(random: RandomState, items: Any, count: float | None = None) -> Any:
     return tuple(items[i] for i in chosen) if isinstance(items, tuple) else items[chosen]
 
 
-def _scatter(random: RandomState, s: float, *predictors: Any) -> Any:
-    """Errors that leave the fitted coefficients as they were set, and give exactly this s."""
-    X = np.column_stack([np.ones(len(predictors[0])), *predictors])
-    errors = random.normal(size=len(X))
-    errors -= X @ np.linalg.lstsq(X, errors)[0]
-    return errors * s * np.sqrt((len(X) - X.shape[1]) / (errors @ errors))
-
-
 _RANDOM: dict[str, Callable[..., Any]] = {
     "integer": _integer,
     "uniform": lambda random, low, high, *sizes: random.uniform(low, high, _size(sizes)),
     "normal": lambda random, mean, sd, *sizes: random.normal(mean, sd, _size(sizes)),
     "choice": lambda random, *items: items[_integer(random, 0, len(items) - 1)],
     "sample": _sample,
-    "scatter": _scatter,
-}
+} | {function.__name__: function for function in made_to_order.FUNCTIONS}
 
 
 def _with_stream(operation: Callable[..., Any]) -> Function:
@@ -78,7 +72,21 @@ def _with_stream(operation: Callable[..., Any]) -> Function:
     return function
 
 
-DRAW_FUNCTIONS = AUTHOR_FUNCTIONS | {name: _with_stream(f) for name, f in _RANDOM.items()}
+def _rows(drawing: Drawing, file: str, count: Value, *names: str) -> dict[str, Any]:
+    """So many rows at random from a table beside the exercise, in the table's own order."""
+    if not names:
+        raise ValueError('name the columns, as in rows("cars.csv", 30, "weight", "mpg").')
+    columns = complete_rows(drawing.folder / file, names)
+    chosen = np.sort(_sample(drawing.random, np.arange(len(columns[names[0]])), unwrap(count)))
+    return {
+        k: tuple(v[i] for i in chosen) if isinstance(v, tuple) else v[chosen]
+        for k, v in columns.items()
+    }
+
+
+DRAW_FUNCTIONS = (
+    AUTHOR_FUNCTIONS | {name: _with_stream(f) for name, f in _RANDOM.items()} | {"rows": _rows}
+)
 
 
 @lru_cache(maxsize=4096)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field
 from pydantic.json_schema import models_json_schema
 
+from grader.bank.plots import PlotFields
 from grader.bank.settings import BankSettings, Digits, Heading, Id, MistakeEntry
 from grader.marking.authoring import Explanation, FormulaText, Prompt, UncheckedFormula
 from grader.marking.kinds import KIND_NAMES, kind_named
@@ -34,13 +35,16 @@ class Definitions(Schema):
         {}, description="Other honest routes, each as the steps that it does differently."
     )
     mistakes: dict[Id, MistakeEntry] = Field({})
+    plots: dict[Name, Any] = Field({})
 
 
 class ExerciseFile(Definitions, Heading):
     model_config = ConfigDict(extra="forbid")
 
     digits: Digits | None = Field(None, description="Significant digits that a student keeps.")
+    keep: tuple[Name, ...] = Field((), description="Drawn names that a redraw leaves alone.")
     require: tuple[FormulaText, ...] = ()
+    plots: dict[Name, PlotFields] = Field({}, description="Shown where the text has {{ name }}.")
     statement: Prompt
     dataset: tuple[Name, ...] = Field((), description="Drawn columns that come as a data file.")
     statements: tuple[Twins, ...] = Field((), description="The pool for true/false parts.")

@@ -11,7 +11,7 @@ from grader.bank.notation import in_notation
 from grader.bank.settings import Notation
 from grader.errors import ExpressionError
 from grader.expr.evaluate import Formula, Values
-from grader.expr.functions import Function, lifted, whole
+from grader.expr.functions import Function, lifted
 from grader.expr.reference import AUTHOR_FUNCTIONS
 from grader.expr.values import unwrap
 
@@ -19,11 +19,14 @@ from grader.expr.values import unwrap
 _PLACEHOLDER = re.compile(r'\{\{(?!\{)((?:"[^"]*"|[^"])*?)\}\}')
 _DOLLARS = re.compile(r"(?<!\\)\$\$?")
 _OPERATOR_BEFORE = re.compile(r"(?:[-+]|\\times|\\cdot|\\pm)\s*$")
-_TABLES = ("table", "table_across")
+_TABLES = ("table", "table_across", "printout")
+_CODE = re.compile(r"```.*?(?:```|$)|`[^`\n]*(?:`|$)", re.S)
 
 _FUNCTIONS: dict[str, Function] = AUTHOR_FUNCTIONS | {
     **{name: lambda _, *args: [unwrap(arg) for arg in args] for name in _TABLES},
-    "fixed": lifted(lambda value, decimals: f"{value:z.{whole(decimals)}f}"),
+    "fixed": lifted(printing.fixed),
+    "hide": lifted(printing.hide),
+    "p_text": lifted(printing.p_text),
 }
 
 
@@ -32,10 +35,11 @@ class Template:
         pieces = _PLACEHOLDER.split(text)
         self._literals = [in_notation(literal, notation) for literal in pieces[0::2]]
         self.formulas = [Formula(piece.strip(), _FUNCTIONS) for piece in pieces[1::2]]
-        self._notation, self._in_maths, dollars = notation, [], 0
-        for literal in self._literals[:-1]:
-            dollars += len(_DOLLARS.findall(literal))
-            self._in_maths.append(dollars % 2 == 1)
+        self._notation = notation
+        self._in_maths = [
+            len(_DOLLARS.findall(_CODE.sub("", "0".join(self._literals[:end])))) % 2 == 1
+            for end in range(1, len(self._literals))
+        ]
         for literal in self._literals:
             if unclosed := re.search(r"\{\{ .*", literal):
                 raise ExpressionError("a {{ is never closed.", unclosed[0])
@@ -91,6 +95,8 @@ class Template:
                     (f"${node.text}$" if label is None and node.text else label or "", item)
                 )
                 label = None
+        if formula.tree.op == "printout":
+            return printing.printout(columns, digits)
         return printing.table(columns, digits, across=formula.tree.op == "table_across")
 
 

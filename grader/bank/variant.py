@@ -33,6 +33,16 @@ class Variant:
         """Mark answers by part id. Each is text, or a Python, NumPy or pandas value."""
         return mark(self.paper, self.key, answers)
 
+    def hint(self, part: str) -> str:
+        """For practice only, so it is no part of the paper."""
+        return self.draw.text(
+            next(p.hint for p in self.draw.exercise.parts if p.id == part)
+        ).strip()
+
+    @property
+    def mistake_titles(self) -> dict[str, str]:
+        return {name: entry.title or name for name, entry in self.draw.exercise.mistakes.items()}
+
     @cached_property
     def solution(self) -> str:
         """The worked solution in Markdown, in this variant's own numbers."""
@@ -86,8 +96,32 @@ def _paper(draw: Draw, questions: tuple[Any, ...]) -> Paper:
         if np.ndim(data.get(name, 0)) != 1 or len(data[name]) != len(data[spec.dataset[0]]):
             raise ExpressionError("the columns of `dataset` must be vectors of one length.", name)
     statement = draw.text(spec.statement).strip()
+    shown = [
+        statement,
+        *(text for q in questions for text in (q.prompt, *(o.text for o in q.options))),
+    ]
+    plots = {
+        name: plot
+        for name, plot in draw.plots.items()
+        if any(f"]({name})" in text for text in shown)
+    }
+    for name in draw.plots.keys() - plots.keys() - exercise.named_in_prompts:
+        raise ExpressionError(
+            f"the plot is never shown; write {{{{ {name} }}}} in the statement.", name
+        )
     digits = exercise.digits if exercise.numeric_parts else None
-    return Paper(exercise.id, spec.title, statement, data, questions, digits, tuple(columns))
+    return Paper(
+        exercise.id,
+        spec.title,
+        statement,
+        data,
+        questions,
+        digits,
+        tuple(columns),
+        bool(spec.dataset),
+        plots,
+        exercise.needs_t_table,
+    )
 
 
 def _plain(value: Any) -> Any:

@@ -1,6 +1,5 @@
-"""The author's commands: check and schema."""
+"""The author's commands: new, check and schema."""
 
-import json
 import os
 import sys
 from collections.abc import Iterator
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.options import bank_option, json_option, note, open_bank, print_json
+from grader.cli.options import FOLDER, bank_option, json_option, note, open_bank, print_json
 from grader.errors import QuizError
 
 if TYPE_CHECKING:
@@ -103,7 +102,7 @@ def check(
 
 
 @click.command()
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", type=FOLDER)
 def schema(folder: Path) -> None:
     """Write the JSON Schemas by which an editor checks your YAML.
 
@@ -111,12 +110,38 @@ def schema(folder: Path) -> None:
     Example:
       quiz schema my-bank/schema
     """
-    from grader.bank.schema import json_schemas
+    from grader.bank.starting import write_schemas
 
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, content in json_schemas().items():
-        (folder / name).write_text(json.dumps(content, indent=1) + "\n", encoding="utf-8")
-        note(f"Saved {folder / name}")
+    for path in write_schemas(folder):
+        note(f"Saved {path}")
 
 
-COMMANDS = [check, schema]
+@click.command()
+@click.argument("exercise", required=False, metavar="[ID]")
+@click.option("--topic", default="general", metavar="T", help="Its folder; by default, general.")
+@click.option(
+    "--bank",
+    "folder",
+    type=FOLDER,
+    envvar="QUIZ_BANK",
+    help="The bank's folder; by default this one if it is a bank, or else ./bank.",
+)
+@click.option("--from", "source", metavar="ID", help="Start from a copy of this built-in exercise.")
+def new(exercise: str | None, topic: str, folder: Path | None, source: str | None) -> None:
+    """Start an exercise from a commented template, and a private bank if there is none.
+
+    \b
+    Example:
+      quiz new seedlings --bank my-bank
+      quiz new my-intervals --bank my-bank --from intervals-simple
+    """
+    from grader.bank.starting import start_exercise
+
+    folder = folder or Path("." if Path("bank.yaml").is_file() else "bank")
+    exercise = exercise or "example"
+    for path in start_exercise(folder, exercise, topic, source):
+        note(f"Saved {path}")
+    note(f"Edit it, then run: quiz check {exercise} --bank {folder}")
+
+
+COMMANDS = [new, check, schema]

@@ -13,13 +13,14 @@ if TYPE_CHECKING:
     from grader.bank.catalog import Bank
 
 FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
 
 bank_option = click.option(
     "--bank",
     "bank_path",
     type=click.Path(exists=True, path_type=Path),
     envvar="QUIZ_BANK",
-    help="Use this bank.yaml, or its folder, instead of the built-in bank.",
+    help="A bank.yaml or its folder; by default the one here, or else the built-in bank.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed_option = click.option(
@@ -33,7 +34,7 @@ seed_option = click.option(
 def open_bank(path: Path | None) -> "Bank":
     from grader.bank.catalog import load_bank
 
-    return load_bank(path)
+    return load_bank(path or ("bank.yaml" if Path("bank.yaml").is_file() else None))
 
 
 def columns() -> int:

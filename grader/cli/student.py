@@ -10,6 +10,7 @@ import click
 
 from grader.cli.options import (
     FILE,
+    FOLDER,
     bank_option,
     columns,
     json_option,
@@ -71,6 +72,7 @@ def list_exercises(topic: str | None, as_json: bool, bank_path: Path | None) -> 
 @new_option
 @click.option("--csv", "csv_path", type=FILE, help="Save the data here.")
 @click.option("--sheet", "sheet_path", type=FILE, help="Save a blank answer sheet here.")
+@click.option("--plots", "plot_folder", type=FOLDER, help="Save the plots in this folder.")
 @json_option
 @bank_option
 def show(
@@ -79,6 +81,7 @@ def show(
     new: bool,
     csv_path: Path | None,
     sheet_path: Path | None,
+    plot_folder: Path | None,
     as_json: bool,
     bank_path: Path | None,
 ) -> None:
@@ -90,7 +93,7 @@ def show(
     """
     from dataclasses import asdict
 
-    from grader.cli.terminal import title
+    from grader.cli.terminal import save_files, title
     from grader.practice.progress import Progress
     from grader.render.paper_text import data_csv, paper_text
     from grader.render.sheet import practice_sheet
@@ -104,6 +107,8 @@ def show(
         print_json(asdict(paper) | {"seed": variant.seed, "parts": parts})
     else:
         click.echo(f"{title(paper, variant.seed)}\n\n{paper_text(paper, columns())}\n")
+    if not as_json or plot_folder:
+        save_files(variant, plot_folder, with_data=not csv_path)
     if csv_path:
         save_new(csv_path, data_csv(paper))
     if sheet_path:
@@ -178,6 +183,7 @@ def submit(
       quiz submit answers.txt
     """
     from grader.cli import terminal
+    from grader.practice.progress import Progress
 
     bank, answers = open_bank(bank_path), _given_answers(pairs)
     if not bank.find(target) and (Path(target).is_file() or Path(target).suffix):
@@ -201,9 +207,13 @@ def submit(
         variant = _variant(bank, target, seed, new)
     if not answers:
         note(terminal.title(variant.paper, variant.seed))
-        answers = terminal.ask_all(variant.paper)
+        answers = terminal.ask_all(variant)
         note("")
     result = variant.mark(answers)
+    try:
+        Progress().record(variant.paper.id, variant.seed, result, variant.mistake_titles)
+    except QuizError as error:
+        note(f"This attempt was not recorded. {error}")
     if as_json:
         print_json({"id": variant.paper.id, "seed": variant.seed} | terminal.result_json(result))
     else:

@@ -1,16 +1,20 @@
 """Showing papers and marks in a terminal, and asking for answers there."""
 
 import sys
+from contextlib import suppress
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import click
 
+from grader.bank.variant import Variant
 from grader.cli.options import columns, note
 from grader.errors import UnreadableAnswer
 from grader.marking.marker import read
 from grader.marking.records import Paper, Question, Result
-from grader.render.paper_text import question_text, statement_text
+from grader.practice.progress import data_folder
+from grader.render.paper_text import data_csv, question_text, statement_text
 from grader.render.text import hanging
 
 _COLOURS = {"correct": "green", "incorrect": "red", "blank": "reset"}
@@ -36,17 +40,41 @@ def print_result(result: Result) -> None:
     click.secho(f"\nScore: {round(result.score, 2):g} of {result.max_score:g}", bold=True)
 
 
-def ask_all(paper: Paper) -> dict[str, str]:
-    note(f"\n{statement_text(paper, columns())}")
-    return {question.id: ask(question) for question in paper.parts}
+def save_files(
+    variant: Variant, folder: Path | None = None, *, with_data: bool = True
+) -> list[Path]:
+    """Save the plots and the data file that a terminal cannot show, and say where they are."""
+    paper, files = variant.paper, {}
+    if paper.needs_file and with_data:
+        files["data.csv"] = data_csv(paper).encode()
+    if paper.plots:
+        from grader.render.plots import png
+
+        files |= {f"{name}.png": png(plot) for name, plot in paper.plots.items()}
+    folder = folder or data_folder() / "files" / f"{paper.id}-{variant.seed}"
+    for name, content in files.items():
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+        note(f"Saved {folder / name}")
+    return [folder / name for name in files]
 
 
-def ask(question: Question) -> str:
+def ask_all(variant: Variant) -> dict[str, str]:
+    note(f"\n{statement_text(variant.paper, columns())}")
+    save_files(variant)
+    answers = {}
+    with suppress(EOFError):  # Ctrl-D hands in what has been typed so far.
+        for question in variant.paper.parts:
+            answers[question.id] = _ask(question)
+    return answers
+
+
+def _ask(question: Question) -> str:
     """An answer that can be read, or none. An unreadable one is asked for again."""
     note(f"\n{question_text(question, columns())}")
     if question.multiline:
         note("  End with an empty line.")
-    while text := _typed(question):
+    while text := typed(f"{question.id}>", question.multiline):
         try:
             read(question, text)
         except UnreadableAnswer as error:
@@ -56,11 +84,12 @@ def ask(question: Question) -> str:
     return text
 
 
-def _typed(question: Question) -> str:
+def typed(lead: str, multiline: bool) -> str:
+    """One line, or all the lines up to an empty one. Raises EOFError if the input has ended."""
     lines: list[str] = []
-    while not lines or (question.multiline and lines[-1].strip()):
-        lead = "..." if lines else f"{question.id}>"
-        click.echo(f"{lead} ", nl=False, err=True)
-        # Ctrl-D gives an empty line, and so ends the answer without losing it.
-        lines.append(sys.stdin.readline().rstrip("\n"))
-    return "\n".join(lines).rstrip()
+    while not lines or (multiline and lines[-1].strip() and lines[0].strip() not in ("?", "quit")):
+        click.echo("... " if lines else f"{lead} ", nl=False, err=True)
+        lines.append(sys.stdin.readline())
+    if not lines[0]:
+        raise EOFError
+    return "".join(lines).rstrip()

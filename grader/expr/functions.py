@@ -123,6 +123,14 @@ def _entry(array: Value, *indices: Value) -> Value:
     return array
 
 
+def _column(table: Value, which: Value) -> Value:
+    if isinstance(table, dict):
+        if which not in table:
+            raise ValueError(f"the rows have only the columns {', '.join(table)}.")
+        return wrap(table[which])
+    return _entry(_transpose(table), which)
+
+
 def _diagonal(a: Value) -> Value:
     """The diagonal of a matrix, or the diagonal matrix of a vector."""
     return a.diagonal().T if a.ndim == 3 else np.eye(len(a))[..., None] * a
@@ -204,11 +212,13 @@ BY_HAND: dict[str, Function] = CALCULATOR | {
     "length": _size(0),
     "n_columns": _size(1),
     "round": lifted(lambda a, decimals=0: np.round(a, whole(decimals)) + 0.0),
+    "signif": lifted(lambda a, digits: np.vectorize(lambda v: float(f"{v:.{whole(digits)}g}"))(a)),
     "floor": _exact(lambda a: np.floor(a)),
     "sign": _exact(lambda a: np.sign(a)),
     "sort": _exact(lambda a: np.sort(a, axis=0)),
+    "order": _exact(lambda a: np.argsort(a, axis=0, kind="stable") + 1.0),
     "median": _exact(lambda a: np.median(a, axis=0)),
-    "column": _exact(lambda a, j: _entry(_transpose(a), j)),
+    "column": _exact(_column),
     "columns": lifted(_columns),
     "join": lifted(lambda *parts: np.hstack(parts)),
     "without": lifted(lambda a, i: np.delete(a, positions(i, len(a)), axis=0)),

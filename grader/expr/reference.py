@@ -10,6 +10,7 @@ import numpy as np
 from grader import linalg
 from grader.expr.evaluate import Formula
 from grader.expr.functions import BY_HAND, Function, lifted, whole
+from grader.linalg import patterns
 
 
 def _design(*predictors: Any) -> Any:
@@ -42,6 +43,7 @@ _OF_A_MODEL = [
     "residual_sum_of_squares", "r_squared", "adjusted_r_squared", "f_statistic", "log_likelihood",
     "sigma_squared_mle",
 ]  # fmt: skip
+_PATTERNS = ["curvature", "fanning", "autocorrelation", "skewness", "kurtosis"]
 _OF_ITS_ANOVA = ["ss_model", "ss_total", "ms_model", "ms_resid", "df_model"]
 
 _PLAIN: dict[str, Callable[..., Any]] = {
@@ -63,6 +65,7 @@ _PLAIN: dict[str, Callable[..., Any]] = {
     ),
     "correlation": lambda x, y: np.corrcoef(x, y)[0, 1],
 }
+_PLAIN |= {name: getattr(patterns, name) for name in _PATTERNS}
 _PLAIN |= {name: attrgetter(name) for name in _OF_A_MODEL}
 _PLAIN |= {name: attrgetter(f"anova.{name}") for name in _OF_ITS_ANOVA}
 

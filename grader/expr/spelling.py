@@ -25,7 +25,7 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("“”", '"')
     | dict.fromkeys("‖∥", "||")
     | {"″": "''", "ˆ": "^", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "∓": "±"}
-    | {"⟨": "<", "⟩": ">", "、": ",", "\u0305": BAR, "\r": "\n", "º": "°"}
+    | {"⟨": "<", "⟩": ">", "、": ",", "٫": ".", "\u0305": BAR, "\r": "\n", "º": "°"}
 )
 # These go before Unicode normalisation, which would turn 0.5² into 0.52 and 1½ into 11/2.
 _RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿ]+|[ᵀᵗ]")

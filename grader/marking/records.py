@@ -111,6 +111,28 @@ class Rule(ABC):
 
 
 @dataclass(frozen=True)
+class Curve:
+    x: tuple[float, ...]
+    y: tuple[float, ...]
+    style: str
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Plot:
+    title: str
+    alt: str
+    x_label: str
+    y_label: str
+    x: tuple[float, ...]
+    y: tuple[float, ...]
+    curves: tuple[Curve, ...] = ()
+    #: The observations that are labelled, counted from 1.
+    marked: tuple[int, ...] = ()
+    joined: bool = False
+
+
+@dataclass(frozen=True)
 class Paper:
     """One variant of an exercise as printed. The statement and the prompts are Markdown."""
 
@@ -123,6 +145,12 @@ class Paper:
     digits: int | None
     #: The names in `data` that are the columns of the variant's data file.
     columns: tuple[str, ...] = ()
+    #: Whether the data come only as that file, and are not printed.
+    needs_file: bool = False
+    #: By the name under which the Markdown shows each as an image.
+    plots: dict[str, Plot] = field(default_factory=dict)
+    #: Whether a table of the t distribution is needed to work it by hand.
+    needs_t_table: bool = False
 
     @property
     def max_score(self) -> float:

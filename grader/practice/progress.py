@@ -3,16 +3,26 @@
 import os
 import secrets
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader.errors import QuizError
+
+if TYPE_CHECKING:
+    from grader.marking.records import Result
 
 FORMAT = 1
 
 _TABLES = [
     "CREATE TABLE current (exercise TEXT PRIMARY KEY, seed TEXT NOT NULL)",
+    """CREATE TABLE attempts (
+        id INTEGER PRIMARY KEY, time REAL NOT NULL, exercise TEXT NOT NULL, seed TEXT NOT NULL,
+        part TEXT NOT NULL, credit REAL NOT NULL, mistake TEXT, mistake_title TEXT,
+        helped INTEGER NOT NULL)""",
 ]
 
 
@@ -20,6 +30,20 @@ def data_folder() -> Path:
     from platformdirs import user_data_path
 
     return Path(os.environ.get("QUIZ_HOME") or user_data_path("regression-quiz", appauthor=False))
+
+
+@dataclass(frozen=True)
+class Attempt:
+    #: Rises with time.
+    id: int
+    exercise: str
+    seed: str
+    part: str
+    credit: float
+    mistake: str | None
+    mistake_title: str | None
+    #: Whether it came after a hint or feedback, and so does not count toward mastery.
+    helped: bool
 
 
 class Progress:
@@ -50,9 +74,10 @@ class Progress:
         with self._transaction() as database:
             query = "SELECT seed FROM current WHERE exercise = ?"
             row = database.execute(query, [exercise]).fetchone()
-            seed = int(row[0]) if row else None
-            while seed is None or (new and row and seed == int(row[0])):
-                seed = secrets.randbelow(1_000_000)
+            if row and not new:
+                return int(row[0])
+            seed = secrets.randbelow(999_999)
+            seed += bool(row) and seed >= int(row[0])
             self._set(database, exercise, seed)
         return seed
 
@@ -63,3 +88,40 @@ class Progress:
     @staticmethod
     def _set(database: sqlite3.Connection, exercise: str, seed: int) -> None:
         database.execute("REPLACE INTO current VALUES (?, ?)", [exercise, str(seed)])
+
+    def record(
+        self,
+        exercise: str,
+        seed: int,
+        result: "Result",
+        titles: dict[str, str],
+        *,
+        helped: bool = False,
+    ) -> None:
+        """Keep the parts that were marked. A blank or unreadable answer costs no attempt."""
+        rows = [
+            (
+                time.time(),
+                exercise,
+                str(seed),
+                part.id,
+                part.score / part.max_score,
+                part.mistake,
+                titles.get(part.mistake or ""),
+                helped,
+            )
+            for part in result.parts.values()
+            if part.verdict in ("correct", "partial", "incorrect")
+        ]
+        if rows:
+            with self._transaction() as database:
+                database.executemany(
+                    "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", rows
+                )
+
+    def attempts(self) -> list[Attempt]:
+        query = (
+            "SELECT id, exercise, seed, part, credit, mistake, mistake_title, helped FROM attempts"
+        )
+        with self._transaction() as database:
+            return [Attempt(*row) for row in database.execute(f"{query} ORDER BY id")]

@@ -37,7 +37,7 @@ def _blocks(parent: "SyntaxTreeNode", columns: int) -> str:
 
 def _block(node: "SyntaxTreeNode", columns: int) -> str:
     if node.type in ("paragraph", "heading"):
-        lines = _inline(node).split("\n")
+        lines = filter(str.strip, _inline(node).split("\n"))
         return "\n".join(
             line
             if line.startswith("    ")
@@ -73,6 +73,8 @@ def _inline(node: "SyntaxTreeNode") -> str:
         return f"\n{_displayed(node.content)}\n"
     if node.type in ("softbreak", "hardbreak"):
         return " " if node.type == "softbreak" else "\n"
+    if node.type == "image":
+        return f"\n[Plot {node.attrs['src']}. {''.join(map(_inline, node.children))}]\n"
     if node.type in ("text", "code_inline"):
         return node.content
     return "".join(map(_inline, node.children))

@@ -49,7 +49,7 @@ class Conditions(Truth):
         return replaced(tree, dict.fromkeys(self.estimates, self.variable))
 
     def heights(self, tree: Node) -> list[Matrix] | None:
-        """A scalar function of the variable at each design's trial points, or None if it is none."""
+        """A scalar function of the variable at each design's trial points, if it is one."""
         tree = replaced(tree, {"const": number("1")})
         values = [trial.value(tree) for trial in self.designs]
         if not is_scalar(values[0]) or len(values[0]) > 1 or not np.isfinite(values[0]).all():
@@ -109,7 +109,7 @@ class Conditions(Truth):
         ).text
         try:
             meaning = self.spelled_out(chain.members[1].readings[0])
-            if symbol in self.proof.text.own_names and self._names_the_objective(chain, meaning):
+            if symbol in self.proof.text.own_names and self._misses_the_objective(chain, meaning):
                 self.findings.false.setdefault(
                     chain.line, "this does not have its optimum where it should"
                 )
@@ -129,8 +129,8 @@ class Conditions(Truth):
         except (CannotJudge, Undefined):
             return
 
-    def _names_the_objective(self, chain: Chain, meaning: Node) -> bool:
-        """Whether a student's own function of the variable fails to be the objective in any form."""
+    def _misses_the_objective(self, chain: Chain, meaning: Node) -> bool:
+        """Whether a student's own function fails to be the objective in any form."""
         symbol = chain.members[0].readings[0].text
         is_quadratic = (
             self.heights(meaning) is not None and len(meaning.names() & {"y", "X", "x_i"}) > 1

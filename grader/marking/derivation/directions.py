@@ -91,7 +91,7 @@ class Directions:
     def _pairs(
         self, sentence: Sentence, chains: list[Chain]
     ) -> tuple[list[tuple[int, Node]], int, int]:
-        """Each function that is to be small (1) or large (-1), and the count of each kind of word."""
+        """Each function that is to be small (1) or large (-1), and how often each is said."""
         trees: list[Node] = []
         text, pairs = "", []
         for phrase in sentence.phrases:

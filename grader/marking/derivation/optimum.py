@@ -86,6 +86,7 @@ class _Checker:
             proof, self.designs, declared.read(problem.minimise), estimates, alternatives
         )
         self.variable = self.truth.variable
+        self._of_the_objective = {*declared.drawn, *self.truth.objective.names(), "x_i"}
         if "written" in self.targets:
             likelihood = self.targets["written"]
             self.truth.nouns |= {
@@ -165,6 +166,11 @@ class _Checker:
             if milestone == "solution":
                 self.reached.append(("candidate", step.line, False))
             is_given = milestone == "solution" and step.left == self.targets[milestone]
+            # Where RSS is smallest can be restated freely; the claim is about something else.
+            is_given |= (
+                milestone == "conclusion"
+                and apply("-", step.left, step.right).names() <= self._of_the_objective
+            )
             is_given |= milestone == "stationary" and has(apply("-", step.left, step.right), "∇")
             asserted = not (step.chain.announced or step.implied or is_definition or is_given)
             if (
@@ -311,7 +317,10 @@ class _Checker:
     def _is_solution(self, step: Step, target: Node) -> bool:
         if step.relation in (">=", ">", "<=", "<"):
             return self._has_reached("square") and self._has_reached("candidate")
-        for unknown, value in [(step.left, step.right), (step.right, step.left)]:
+        pairs = [(step.left, step.right), (step.right, step.left)]
+        for unknown, value in (
+            [step.left.args] if step.left.op == "-" and step.right == ZERO else pairs
+        ):
             is_unknown = (
                 self.truth.varied(unknown) == self.variable
                 or has(unknown, "argmin")

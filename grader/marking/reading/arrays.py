@@ -85,6 +85,9 @@ def _array(text: str, flat: bool) -> Grid:
     )
     # In "1 2 (3/4)" or "(1/2) (1/4)" the last bracket is an entry, not the array.
     is_entry = array.startswith("(") and not re.search(r"[,;]", array) and is_scalar(array)
+    if is_entry and operator not in ("", "/") and not is_scalar(operand):  # (1/3) * [1, 2]
+        scale = read_scalar(text[: found.start("operator")])
+        return [[scale * entry for entry in row] for row in _array(operand, flat)]
     if is_entry and (factor or transpose or operator):
         return _rows(text, flat)
     grid = _bracketed(array, flat)

@@ -21,7 +21,7 @@ _END_LABEL = re.compile(
 )
 _PLUS_MINUS = r"±|\+\s*/\s*-|\+-|\bplus or minus\b"
 _LEVEL = re.compile(r"^\s*(?:the |an? )?\d\d(?:\.\d)? ?% ?(?:[CP]I\b|[a-z ]*interval\b)", re.I)
-_SIGNED = r"[+-]?[\d.,]+(?:[eE][+-]?\d+)?%?"
+_SIGNED = r"[+-]?[\d.,]*\d(?:[eE][+-]?\d+)?%?"
 
 
 def read_interval(text: str) -> tuple[float, float]:

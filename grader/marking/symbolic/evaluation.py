@@ -160,7 +160,7 @@ class Trial:
         return terms.sum(axis=0, keepdims=True) if op == "∑" else terms.prod(axis=0, keepdims=True)
 
     def _entrywise(self, node: Node) -> Node:
-        """R writes sum(e^2), with no index: under a sum, the power of a vector is of its entries."""
+        """R writes sum(e^2) with no index, and means the squares of the entries."""
         if node.op == "^" and shape(self.array(node.args[0]))[0] > 1 == len(
             self.value(node.args[0])
         ):

@@ -76,7 +76,7 @@ class Lexicon(Vocabulary):
     reach = dict.fromkeys("∑∏∇∂", "term") | dict.fromkeys(["argmax", "argmin"], "sum")
 
     def __init__(self, names: frozenset[str], callables: frozenset[str], operators: bool) -> None:
-        """`callables` may be written with arguments, as in L(β, σ²). `operators` are E, Cov and ∇."""
+        """`callables` may take arguments, as in L(β, σ²). `operators` are E, Cov and ∇."""
         self.names, self.callables = names, callables
         self.spellings: dict[str, list[Token]] = {}
         for function, words in (_FUNCTIONS | _OPERATORS if operators else _FUNCTIONS).items():
@@ -110,7 +110,7 @@ class Lexicon(Vocabulary):
         )
         if word.lower() in _ENGLISH and word not in self.names and not is_product:
             return [Token("word", word.lower())]
-        if word in _ACRONYMS and word not in self.names:
+        if word in _ACRONYMS and word not in self.names and not (word == "QR" and before == "="):
             return [Token("word", word.lower())]
         pieces = self.split(word, opens)
         unknown = [piece for piece in pieces if piece not in self.spellings]
