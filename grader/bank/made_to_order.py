@@ -27,7 +27,7 @@ def scatter(random: RandomState, s: float, *predictors: Any) -> Any:
 
 
 def line_with_t(random: RandomState, x: Any, slope: float, t: float) -> Any:
-    """Responses about zero whose slope and t statistic are set apart: tiny but sure, or the reverse."""
+    """Responses about zero whose slope and t statistic are set apart from each other."""
     centred = x - x.mean()
     return slope * centred + scatter(random, abs(slope / t) * np.sqrt(centred @ centred), x)
 
@@ -81,7 +81,7 @@ def correlated(random: RandomState, x: Any, r: float) -> Any:
 
 
 def curved(random: RandomState, x: Any, strength: float = 2) -> Any:
-    """Errors that bend like a U, by so many times their noise. A negative strength gives an arch."""
+    """Errors that bend like a U by so many times their noise, or like an arch if negative."""
     bend = _standardized(fit(_with_intercept(x), x**2).residuals)
     return _standardized(strength * bend + random.normal(size=len(x)))
 

@@ -77,7 +77,7 @@ def _frame(
     axes.set_title(title, loc="left", y=1, fontsize=9.5, weight="bold", parse_math=False)
     handles = [
         Line2D([], [], color="0.35", lw=1, ls=style, label=as_text(name)) for name, style in legend
-    ]  # type: ignore[arg-type]
+    ]
     box = (
         axes.legend(
             handles=handles,

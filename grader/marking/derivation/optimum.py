@@ -96,7 +96,7 @@ class _Checker:
         #: Milestones in the order reached, each with its line and whether it was asserted.
         self.reached: list[tuple[str, int, bool]] = []
         self._after_derivative: set[Node] = set()
-        self._words_so_far = ""
+        self._words_so_far, self._only_about_the_objective = "", True
 
     def _equal(self, a: Node, b: Node) -> bool:
         try:
@@ -140,6 +140,9 @@ class _Checker:
             yield Step(chain.line, tree, "", tree, chain, opens=True, implied=True)
 
     def _visit(self, step: Step) -> None:
+        self._only_about_the_objective &= (
+            step.left.names() | step.right.names()
+        ) <= self._of_the_objective
         tests: dict[str, Callable[[Step, Node], bool]] = {
             "written": self._is_written_out,
             "expansion": self._is_expansion,
@@ -169,7 +172,8 @@ class _Checker:
             # Where RSS is smallest can be restated freely; the claim is about something else.
             is_given |= (
                 milestone == "conclusion"
-                and apply("-", step.left, step.right).names() <= self._of_the_objective
+                and self._only_about_the_objective
+                and not self._has_reached("written")
             )
             is_given |= milestone == "stationary" and has(apply("-", step.left, step.right), "∇")
             asserted = not (step.chain.announced or step.implied or is_definition or is_given)
