@@ -1,5 +1,6 @@
 """What a student waits for: drawing, marking, and the commands."""
 
+import json
 import shutil
 import statistics
 import sys
@@ -24,6 +25,19 @@ def hand_exercises(bank):
             marking = each_ms(lambda pair: pair[0].mark(pair[1]), typed)
             figures.append(f"mark {label} {statistics.mean(marking):.2f} ms")
         row(f"`{exercise}` in Python", ", ".join(figures), "")
+
+
+def proofs(bank):
+    files = (Path(__file__).parents[1] / "tests" / "cases").glob("proofs*.json")
+    cases = [case for path in files for case in json.loads(path.read_text(encoding="utf-8"))]
+    work = [(bank.variant(case["problem"], 0), {"proof": case["text"]}) for case in cases]
+    times = each_ms(lambda pair: pair[0].mark(pair[1]), work)
+    row(f"{len(work)} proofs", f"median {statistics.median(times):.1f} ms, worst {max(times):.0f} ms", "")
+    variant = bank.variant("residual-covariance", 0)
+    for repeats in (5, 20):
+        proof = "\n".join([variant.key.answers["proof"]] * repeats)
+        [time] = each_ms(variant.mark, [{"proof": proof}])
+        row(f"A proof of {len(proof.splitlines())} lines", f"{time:.0f} ms", "")
 
 
 def enlarged(bank, folder, times):
@@ -57,6 +71,7 @@ def commands(bank):
 def main():
     bank = grader.load_bank()
     hand_exercises(bank)
+    proofs(bank)
     commands(bank)
 
 

@@ -84,7 +84,7 @@ class Scene(Protocol):
 class Part(Schema, ABC):
     id: str = Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,39}$")
     prompt: Prompt
-    points: float = Field(1, gt=0, le=1000)
+    points: float = Field(1.0, gt=0, le=1000)
     hint: Prompt = ""
 
     @abstractmethod
