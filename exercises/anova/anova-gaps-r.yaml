@@ -25,7 +25,8 @@ draw:
   tails: '[f_p_value(ratios[1], 1, n - 4), f_p_value(ratios[2], 1, n - 4), f_p_value(ratios[3], 1, n - 4)]'
 
 statement: |
-  {{ story }} There are {{ n }} observations, and the model has an intercept. In R's `anova()` table, each
+  {{ story }} There are {{ n }} observations, and the model has an intercept. The errors are
+  independent and normal with equal variance. In R's `anova()` table, each
   predictor's sum of squares is the fall in RSS when it joins those above it. Three entries have been
   replaced by letters.
 

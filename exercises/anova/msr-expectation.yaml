@@ -6,7 +6,7 @@ minutes: 14
 statement: |
   You may use the following.
 
-  - $X$ is a fixed $n \times (\ncoef)$ matrix of full column rank, with $n > \ncoef$ Its first
+  - $X$ is a fixed $n \times (\ncoef)$ matrix of full column rank, with $n > \ncoef$. Its first
     column is all ones.
   - $y = X\beta + \varepsilon$, where $E[\varepsilon] = 0$ and $\mathrm{Cov}(\varepsilon) =
     \sigma^2 I$.

@@ -24,7 +24,7 @@ statements:
   - claim: If $E[\varepsilon \mid X] = 0$, skewness of the errors never makes the estimate biased.
     twin: If $E[\varepsilon \mid X] = 0$, skewness of the errors can still make the estimate biased.
     why: The estimate is $\beta + (X^\top X)^{-1}X^\top\varepsilon$, so only the errors' mean matters.
-  - claim: The Gauss-Markov theorem applies whether or not the errors are normal.
+  - claim: The Gauss-Markov theorem can apply even when the errors are not normal.
     twin: The Gauss-Markov theorem does not apply unless the errors are normal.
     why: It needs errors with mean zero and covariance $\sigma^2 I$ given $X$, whatever their shape.
   - claim: >-
@@ -38,15 +38,15 @@ statements:
       With correlated errors of mean zero and equal variance, a linear unbiased estimator can have
       less variance than least squares.
     twin: >-
-      With correlated errors of mean zero and equal variance, least squares is still the best linear
-      unbiased estimator.
+      With correlated errors of mean zero and equal variance, least squares is always the best
+      linear unbiased estimator.
     why: Gauss-Markov needs covariance $\sigma^2 I$, so the errors have to be uncorrelated as well.
   - claim: The model $y = \beta_0 + \beta_1 x + \beta_2 x^2 + \varepsilon$ is a linear model.
     twin: The model $y = \beta_0 + \beta_1 x^{\beta_2} + \varepsilon$ is a linear model.
     why: Linearity concerns the parameters. The columns of $X$ may be any known functions of $x$.
   - claim: A histogram of $y$ with two clear peaks does not show that the errors are non-normal.
     twin: A histogram of $y$ with two clear peaks shows that the errors are non-normal.
-    why: The means $x_i^\top\beta$ differ between observations, so two groups give two peaks.
+    why: The means $x_i^\top\beta$ differ between observations, so two groups can give two peaks.
   - claim: >-
       With unequal error variances, a slope's usual standard error can be either too large or too
       small.
@@ -81,11 +81,11 @@ statements:
       The vertical spread of the residuals reflects the errors' standard deviation. Collinearity
       concerns $X$ alone.
   - claim: >-
-      If $E[\varepsilon \mid X] = 0$ with two correlated predictors of nonzero slope, leaving one
-      out must bias the estimate of the other's slope.
+      If $E[\varepsilon \mid X] = 0$ and there are just two predictors, correlated and of nonzero
+      slope, leaving one out must bias the estimate of the other's slope.
     twin: >-
-      If $E[\varepsilon \mid X] = 0$ with two correlated predictors of nonzero slope, leaving one
-      out does not bias the other's slope.
+      If $E[\varepsilon \mid X] = 0$ and there are just two predictors, correlated and of nonzero
+      slope, leaving one out does not bias the estimate of the other's slope.
     why: The predictor that stays takes credit for the part of the other that moves with it.
   - claim: >-
       In the sample, the residuals are uncorrelated with every predictor, whatever its relation to

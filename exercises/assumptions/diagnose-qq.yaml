@@ -78,9 +78,9 @@ parts:
     prompt: Which assumption of the usual $t$ tests does this plot check?
     hint: What do residuals stand in for?
     options:
-      - text: The deviations from the true line are normal.
+      - text: The deviations of the responses from their true means are normal.
         correct: true
-      - text: The responses, pooled over all $x$, are normal.
+      - text: The responses, pooled over all values of the predictor, are normal.
         mistake: normal-data
         feedback: The responses have different means, so together they can have almost any shape.
       - text: The values of the predictor are normal.

@@ -5,7 +5,7 @@ minutes: 12
 
 settings:
   - {response: Body fat (%), cases: adults, first: Waist (cm), second: Hips (cm), centre1: 88, centre2: 101}
-  - {response: The height of a jump (cm), cases: athletes, first: Height (cm), second: Arm span (cm), centre1: 178, centre2: 181}
+  - {response: The length of a throw (m), cases: athletes, first: Height (cm), second: Arm span (cm), centre1: 178, centre2: 181}
 
 draw:
   n: integer(25, 40)
@@ -21,12 +21,12 @@ plots:
 
 statement: |
   {{ response }} is regressed on two measurements of {{ n }} {{ cases }}, with an intercept. The model is
-  correct, and its errors are uncorrelated with $\sigma = {{ noise }}$. The plot shows the second predictor
-  against the first.
+  correct, and its errors are uncorrelated, each with standard deviation $\sigma = {{ noise }}$. The plot
+  shows the second predictor against the first.
 
   {{ picture }}
 
-  Their centred sums of squares and products are
+  The predictors' centred sums of squares and products are
 
   $$S = {{ S }},$$
 

@@ -72,8 +72,8 @@ statements:
       $R^2$.
     holds: t_value > 1
     why: Adjusted $R^2$ rises exactly when $|t| > 1$, which is a much lower bar than significance.
-  - claim: If $x$ and $y$ have correlation {{ r }}, the fitted line accounts for more than half of SST.
-    twin: If $x$ and $y$ have correlation {{ r }}, the fitted line accounts for less than half of SST.
+  - claim: If $x$ and $y$ have sample correlation ${{ r }}$, the fitted line accounts for more than half of SST.
+    twin: If $x$ and $y$ have sample correlation ${{ r }}$, the fitted line accounts for less than half of SST.
     holds: r^2 > 0.5
     why: The share is the square of the correlation, which is {{ r^2 }}.
   - claim: >-
@@ -84,7 +84,7 @@ statements:
       error.
     why: Adjusted $R^2$ is 1 minus $s^2$ over the sample variance of $y$, which is the same for both.
   - claim: Of two models, the one with the higher $R^2$ does not always predict new data better.
-    twin: Of two models, the one with the higher $R^2$ does not predict new data worse.
+    twin: Of two models, the one with the higher $R^2$ never predicts new data worse.
     why: >-
       $R^2$ measures the fit to the data in hand, and extra columns can fit noise that will not
       recur.

@@ -8,7 +8,7 @@ settings:
     at: a curing time of 14 days
     unit: MPa
     single_a: A builder needs a range for the strength of the beam that she will fit tomorrow, cured for 14 days.
-    single_b: An inspector asks whether a beam that has just been tested, after 14 days, is unusually weak.
+    single_b: An inspector asks whether a beam cured for 14 days, which is not in the data, tested unusually weak.
     average_a: A data sheet is to state the expected strength of beams cured for 14 days.
     average_b: A buyer asks how strong beams cured for 14 days are on average, over the whole of production.
   - story: A courier firm regresses the duration of deliveries (minutes) on their distance.
@@ -110,16 +110,18 @@ parts:
       "This is about one case, so it takes the prediction interval.") }}
   - id: wider
     kind: choice
-    prompt: At the same level and the same value of the predictor, when is the prediction interval the wider of the two?
+    prompt: At the same level and the same value of the predictor, how do the two kinds of interval compare?
     hint: Compare what stands under the two square roots.
     options:
-      - text: At every value, for any sample size.
+      - text: The same kind is the wider at every value, for any sample size.
         correct: true
-      - text: Only when the value lies outside the range of the data.
-        feedback: The new observation's error is there inside the range too.
-      - text: Only when the sample is small.
-        feedback: In a large sample it is many times wider, since the confidence interval shrinks.
-    why: The half-widths are $ts\sqrt{q}$ and $ts\sqrt{1 + q}$, where $\sigma^2 q$ is the variance of the fit.
+      - text: One kind is wider inside the range of the data, and the other outside it.
+        feedback: The prediction interval adds the new observation's error both inside the range and outside it.
+      - text: Their widths differ in a small sample, but become equal in a large one.
+        feedback: In a large sample the prediction interval is many times wider, since the confidence interval shrinks.
+    why: >-
+      The prediction interval is always the wider. Its half-width is $ts\sqrt{1 + q}$ against
+      $ts\sqrt{q}$, where $\sigma^2 q$ is the variance of the fit.
   - id: limit
     kind: number
     prompt: >-

@@ -26,8 +26,8 @@ statement: |
 
   $$\hat\beta = {{ b }}, \qquad (X^\top X)^{-1} = {{ C }},$$
 
-  and the residual standard error is $s = {{ s_given }}$. A new recipe has curing code {{ a }} and
-  water code {{ c }}.
+  and the residual standard error is $s = {{ s_given }}$. A new recipe has curing code ${{ a }}$ and
+  water code ${{ c }}$.
 
 steps:
   row: "[1, a, c]"
@@ -57,8 +57,8 @@ parts:
     mistakes: [no-leading-one]
   - id: q
     kind: number
-    prompt: The prediction has variance $\sigma^2 q$. Find $q$.
-    hint: The prediction is $x_0^\top \hat\beta$, and you know the covariance matrix of $\hat\beta$.
+    prompt: That fitted value has variance $\sigma^2 q$. Find $q$.
+    hint: The fitted value is $x_0^\top \hat\beta$, and you know the covariance matrix of $\hat\beta$.
     answer: leverage_at(printed, [a, c])
     mistakes: [no-leading-one, ignores-covariances]
   - id: mean

@@ -49,7 +49,9 @@ statements:
   - claim: >-
       In a model of rents, the PI is the range to quote for the rent of one particular flat of a
       given size.
-    twin: In a model of rents, the PI is the range to quote for the average rent of flats of one size.
+    twin: >-
+      In a model of rents, the PI is the range to quote for the average rent of all flats of a given
+      size.
     why: >-
       One flat has its own error, which the PI allows for. An average over the population calls for
       the CI.
@@ -82,10 +84,10 @@ statements:
     holds: df_seen == n - slopes - 1
     why: Each slope costs one, and so does the intercept, which leaves {{ n - slopes - 1 }}.
   - claim: >-
-      A slope is {{ b }}, with standard error {{ se }} and $t$ multiplier 2.1. The value
+      A slope estimate is {{ b }}, with standard error {{ se }} and $t$ multiplier 2.1. The value
       {{ target }} is inside its confidence interval.
     twin: >-
-      A slope is {{ b }}, with standard error {{ se }} and $t$ multiplier 2.1. The value
+      A slope estimate is {{ b }}, with standard error {{ se }} and $t$ multiplier 2.1. The value
       {{ target }} is outside its confidence interval.
     holds: abs(target - b) < 2.1 se
     why: The interval is ${{ b }} \pm 2.1 \times {{ se }}$, from {{ b - 2.1 se }} to {{ b + 2.1 se }}.
@@ -124,7 +126,7 @@ statements:
       interval about a quarter as wide.
     why: $X^\top X$ is multiplied by 4, so the standard error is divided by about $\sqrt{4}$.
   - claim: >-
-      If the true mean curves beyond the data, the PI of a straight line will often miss the new
+      If the true mean curves beyond the data, the PI of a straight line can miss most of the new
       responses that are observed there.
     twin: >-
       If the true mean curves beyond the data, the PI of a straight line always widens enough to

@@ -50,4 +50,6 @@ parts:
         feedback: Equal means say nothing about covariance.
       - text: Fitted values and residuals are orthogonal, so their covariance is zero.
         feedback: That concerns the observations in the fit. The new one is not among them.
-    why: For an observation that is in the fit, the covariance is $\sigma^2 h_{ii}$, and the variance of the difference is smaller than $\sigma^2$.
+    why: >-
+      $\hat y_0$ depends only on $\varepsilon$, and $y_0$ only on $\varepsilon_0$. An observation that is in
+      the fit is different: it has covariance $\sigma^2 h_{ii}$ with its fitted value.

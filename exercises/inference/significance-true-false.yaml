@@ -36,7 +36,7 @@ statements:
   - claim: Rejecting the overall $F$ test's null is evidence that at least one slope is not zero.
     twin: Rejecting the overall $F$ test's null is evidence that each one of the slopes is not zero.
     why: The null says that all the slopes are zero, so the alternative is that at least one is not.
-  - claim: Among 40 predictors that are useless, about two are expected to be significant at 5%.
+  - claim: Among 40 predictors whose true slopes are zero, two are expected to be significant at 5%.
     twin: Among 40 predictors, two that are significant at 5% prove that some are useful.
     why: Each test of a true null rejects 5% of the time. That is why the overall $F$ test is used.
   - claim: Over repeated samples, 95% of the 95% intervals for a slope cover its true value.
@@ -109,7 +109,7 @@ statements:
       Both tests use the same $t$ distribution. An estimate's size depends on its units, and counts
       only relative to its standard error.
   - claim: If one slope is significant and another is not, their difference can still be insignificant.
-    twin: If one slope is significant and another is not, their difference is significant too.
+    twin: If one slope is significant and another is not, their difference must be significant.
     why: >-
       The difference needs a test of its own. Two nearly equal estimates can fall on either side of
       the threshold.

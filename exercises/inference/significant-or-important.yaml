@@ -5,10 +5,10 @@ minutes: 9
 
 settings:
   - story: Two studies each regress pupils' exam scores on their weekly hours with a revision app. They test different apps.
-    unit: marks per weekly hour
+    unit: marks
     judge: Teachers
   - story: Two studies each regress the fall in patients' blood pressure on their weekly hours of an exercise. They test different exercises.
-    unit: mmHg per weekly hour
+    unit: mmHg
     judge: Doctors
 
 draw:
@@ -31,7 +31,8 @@ statement: |
 
   {{ table("Study", names, "Observations", n, "Slope", b, "Standard error", errors, "p-value", p_text([t_p_value(b[1] / errors[1], n[1] - 2), t_p_value(b[2] / errors[2], n[2] - 2)])) }}
 
-  {{ judge }} agree that a slope matters in practice only if it is at least {{ threshold }} {{ unit }}.
+  {{ judge }} agree that a slope, in {{ unit }} per weekly hour, matters in practice if it is at least
+  {{ threshold }}, and not otherwise.
 
 steps:
   tight: b[large] ± 1.96 errors[large]

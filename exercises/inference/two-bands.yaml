@@ -4,7 +4,7 @@ difficulty: medium
 minutes: 9
 
 settings:
-  - story: A grower recorded the fertiliser used on some plots and their yield of tomatoes.
+  - story: A grower recorded the fertiliser used on some garden beds and their yield of tomatoes.
     across: Fertiliser (g per m²)
     up: Yield (kg)
   - story: A depot recorded the number of pallets on some lorries and the time taken to unload them.

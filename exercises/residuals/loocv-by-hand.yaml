@@ -20,7 +20,7 @@ require: [max(h) < 0.8, 'h[i] != 0.5']
 
 statement: |
   A line with an intercept relates {{ story }}. These are the responses, residuals and leverages of
-  the fit to all {{ n }} observations.
+  the fit to all {{ n }} observations, after rounding.
 
   {{ table(case, sequence(1, n), "Response $y_i$", y, "Residual $e_i$", e, "Leverage $h_{ii}$", h) }}
 
