@@ -43,7 +43,7 @@ parts:
         feedback: Only the diagonal entries are sums of squares, and positive entries would not be enough.
   - id: deficient
     kind: choice
-    prompt: What happens if $X$ has more columns than rows?
+    prompt: Suppose instead that $X$ has more columns than rows. Which of these is true?
     hint: Then $Xv = 0$ for some $v \ne 0$. Compare RSS at $\beta$ and at $\beta + v$.
     options:
       - text: RSS has a minimum, which infinitely many $\beta$ attain.
@@ -54,4 +54,6 @@ parts:
         feedback: RSS is still convex, so every local minimum is a global one.
       - text: RSS has one minimiser, which must be found by iteration.
         feedback: Adding any $v$ with $Xv = 0$ gives another.
-    why: Moving $\beta$ along a $v$ with $Xv = 0$ changes no fitted value.
+    why: >-
+      The column space still has a point nearest to $y$. But now $Xv = 0$ for some $v \ne 0$, and moving
+      $\beta$ along that $v$ changes no fitted value.

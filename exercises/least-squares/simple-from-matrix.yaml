@@ -8,8 +8,9 @@ statement: |
 
   $$X^\top X = \begin{bmatrix} n & n\bar x \\ n\bar x & \sum x_i^2 \end{bmatrix}, \qquad X^\top y = \begin{bmatrix} n\bar y \\ \sum x_i y_i \end{bmatrix}.$$
 
-  Write $S_{xx} = \sum x_i^2 - n\bar x^2$ and $S_{xy} = \sum x_i y_i - n\bar x\bar y$. Type these as `Sxx`,
-  `Sxy`, `xbar`, `ybar` and `x_i`.
+  Write $S_{xx} = \sum x_i^2 - n\bar x^2$, $S_{yy} = \sum y_i^2 - n\bar y^2$ and
+  $S_{xy} = \sum x_i y_i - n\bar x\bar y$. Type these as `Sxx`, `Syy` and `Sxy`, the means as `xbar` and `ybar`, and
+  $x_i$ as `x_i`.
 
 mistakes:
   covariance-sign:
@@ -47,7 +48,7 @@ parts:
       x-on-y: Sxy / Syy
   - id: intercept
     kind: formula
-    prompt: Give the intercept.
+    prompt: Give the intercept. You may type `b1` for the slope.
     hint: The first of the two normal equations is the quickest way.
     symbols: simple-regression
     declare:

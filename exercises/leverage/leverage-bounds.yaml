@@ -30,7 +30,7 @@ parts:
         feedback: Entries off the diagonal are often negative.
   - id: intercept
     kind: choice
-    prompt: When can the lower bound be raised to $1/n$?
+    prompt: When is every leverage sure to be at least $1/n$?
     hint: Try one predictor, no intercept, and a point at $x = 0$.
     options:
       - text: When the model has an intercept.

@@ -43,7 +43,7 @@ statements:
       variance.
     why: $\mathrm{Var}(\hat y_i) = \sigma^2 h_{ii}$. The point drags the fit along with its own error.
   - claim: Deleting a point of high leverage does not have to change the coefficient estimates.
-    twin: A point that does not change the estimates when deleted is of low leverage.
+    twin: A point that does not change the estimates when deleted has to be of low leverage.
     why: >-
       Leverage is not influence. A remote point that lies on the fit to the others changes no
       estimate.
@@ -103,14 +103,14 @@ statements:
     twin: For a matrix $Z$ of predictors, $(I - J)Z$ subtracts from each entry the average of its row.
     why: Each row of $JZ$ holds the column means.
   - claim: >-
-      For any $Z$ with $n$ rows, $Z^\top(I - J)Z$ is invertible if its centred columns are not
-      linearly dependent.
+      For any $Z$ with $n$ rows, $Z^\top(I - J)Z$ is invertible if the centred columns of $Z$ are
+      not linearly dependent.
     twin: >-
-      For any $Z$ with $n$ rows, $Z^\top(I - J)Z$ is invertible if the vector of ones is not in its
-      column space.
+      For any $Z$ with $n$ rows, $Z^\top(I - J)Z$ is invertible if the vector of ones is not in the
+      column space of $Z$.
     why: >-
-      It is the cross-product matrix of the centred columns. Two equal columns make it singular,
-      whether or not the ones lie in their span.
+      It is the cross-product matrix of the centred columns. Two equal columns in $Z$ make it
+      singular, whether or not the ones lie in their span.
   - claim: >-
       If the one predictor is a dummy for two groups of unequal size, the smaller group's members
       have the higher leverage.
@@ -121,8 +121,8 @@ statements:
   - claim: Entering every row of the data twice cuts each leverage by half.
     twin: Entering every row of the data twice leaves each leverage unchanged.
     why: $X^\top X$ doubles, so its inverse halves, and $x_i^\top (X^\top X)^{-1} x_i$ with it.
-  - claim: The hat matrix of a design of full column rank is singular.
-    twin: The hat matrix of a design of full column rank is invertible.
+  - claim: With full column rank and more rows than columns in $X$, the hat matrix is singular.
+    twin: With full column rank and more rows than columns in $X$, the hat matrix is invertible.
     why: $H$ is $n \times n$, but its rank is the number of columns of $X$, which is less than $n$.
   - claim: Regressing $\hat y$ on the same $X$ always returns the same fitted values as before.
     twin: Regressing $\hat y$ on the same $X$ always shrinks the fitted values towards their mean.

@@ -98,7 +98,7 @@ parts:
   - id: gain
     kind: number
     prompt: >-
-      The least squares line has $\mathrm{RSS} = {{ best }}$. With the same $\sigma$, find its log-likelihood minus that of
-      the proposed line.
+      The RSS of the least squares line rounds to {{ best }}. Using this figure and the same $\sigma$, find that
+      line's log-likelihood minus the proposed line's.
     hint: One of the two terms is the same for both lines.
     mistakes: [likelihood-half-lost, sd-for-variance]

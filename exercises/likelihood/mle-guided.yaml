@@ -61,10 +61,14 @@ parts:
     prompt: Complete the argument.
     hint: Go from the likelihood to RSS, one change at a time.
     steps:
-      - text: The logarithm is increasing, so $L$ is largest where $\log L$ is largest.
+      - id: increasing
+        text: The logarithm is increasing, so $L$ is largest where $\log L$ is largest.
       - text: A term of $\log L$ is free of $\beta$, so dropping it leaves the best $\beta$ unchanged.
-      - text: What then remains is RSS times a negative constant.
+        after: []
+      - id: remainder
+        text: What then remains is RSS times a negative constant.
       - text: Hence $L$ is largest exactly where RSS is smallest.
+        after: [increasing, remainder]
     distractors:
       - text: The logarithm is decreasing, so $L$ is largest where $\log L$ is smallest.
         feedback: The logarithm is increasing.

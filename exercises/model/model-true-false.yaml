@@ -86,7 +86,9 @@ statements:
     twin: >-
       With independent, identical Laplace errors, maximum likelihood minimises the sum of squared
       residuals.
-    why: The Laplace log-density falls with $|\varepsilon|$. Squared loss goes with normal errors.
+    why: >-
+      The Laplace log-density is a constant minus a multiple of $|\varepsilon|$. Squared loss goes
+      with normal errors.
   - claim: >-
       When a constant is fitted to nine values, raising the largest moves the fit under squared loss
       but not under absolute loss.

@@ -36,7 +36,7 @@ parts:
     prompt: Which result relies on this independence?
     hint: Which statistic divides a function of $\hat\beta$ by a function of RSS?
     options:
-      - text: A coefficient's error over its standard error has exactly a $t$ distribution.
+      - text: The ratio $(\hat\beta_j - \beta_j)/\mathrm{SE}(\hat\beta_j)$ has exactly a $t$ distribution.
         correct: true
       - text: The least squares estimate has expected value $\beta$, at any sample size.
         feedback: That needs only errors with mean zero.
