@@ -32,7 +32,11 @@ def proofs(bank):
     cases = [case for path in files for case in json.loads(path.read_text(encoding="utf-8"))]
     work = [(bank.variant(case["problem"], 0), {"proof": case["text"]}) for case in cases]
     times = each_ms(lambda pair: pair[0].mark(pair[1]), work)
-    row(f"{len(work)} proofs", f"median {statistics.median(times):.1f} ms, worst {max(times):.0f} ms", "")
+    row(
+        f"{len(work)} proofs",
+        f"median {statistics.median(times):.1f} ms, worst {max(times):.0f} ms",
+        "",
+    )
     variant = bank.variant("residual-covariance", 0)
     for repeats in (5, 20):
         proof = "\n".join([variant.key.answers["proof"]] * repeats)

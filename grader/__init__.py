@@ -1,5 +1,6 @@
 """An auto-graded exercise and quiz bank for linear regression."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -18,4 +19,6 @@ _HOMES = {"load_bank": "grader.bank.catalog", "read_answer": "grader.marking.kin
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'grader' has no attribute {name!r}")
+    if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
+        import_module("grader.notebook.display").register(shell)
     return getattr(import_module(_HOMES[name]), name)

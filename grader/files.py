@@ -1,4 +1,4 @@
-"""Reading the text files that users save."""
+"""Reading the text files that users save, and writing files whole."""
 
 from pathlib import Path
 
@@ -28,3 +28,15 @@ def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
 
 def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     return decode(read_bytes(path, limit))
+
+
+def write_atomically(path: Path, content: bytes, mode: int = 0o666) -> None:
+    """A reader, or a run that was killed, sees the old file or the new one and never a part."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        draft.touch(mode)
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,3 +1,6 @@
+import csv
+import io
+import re
 from pathlib import Path
 from textwrap import dedent
 
@@ -24,7 +27,8 @@ def reference():
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("QUIZ_HOME", str(tmp_path / "home"))
-    monkeypatch.delenv("QUIZ_BANK", raising=False)
+    for variable in ("QUIZ_BANK", "QUIZ_COURSE", "QUIZ_DATABASE_URL"):
+        monkeypatch.delenv(variable, raising=False)
 
 
 @pytest.fixture(scope="session")
@@ -62,3 +66,64 @@ def quiz(tmp_path, monkeypatch):
         return result
 
     return run
+
+
+class Instructor:
+    """A course folder to work in, with the steps that most tests need."""
+
+    def __init__(self, quiz):
+        self.quiz = quiz
+
+    def enrol(self, *students):
+        Path("class.csv").write_text(
+            "id,name\n" + "".join(f"{s},Name of {s}\n" for s in students), "utf-8"
+        )
+        self.quiz("roster", "import", "class.csv")
+
+    def exam(self, exercises="[simple-fit, leverage-simple]", more=""):
+        text = f"id: midterm\ntitle: Midterm\nexercises: {exercises}\n{dedent(more)}"
+        Path("midterm.yaml").write_text(text, encoding="utf-8")
+
+    def build(self, *options, form="sheet", out="out", status=0):
+        return self.quiz(
+            "exam", "build", "midterm.yaml", "--format", form, "--out", out, *options, status=status
+        )
+
+    def hand_in(self, student, name=None, **changes):
+        """The student's key, with some answers changed. `q1_s="2"` changes part s of question 1."""
+        text = Path(f"out/keys/midterm-{student}.txt").read_text(encoding="utf-8")
+        for slot, answer in changes.items():
+            heading = re.escape(f"=== answer: {slot[1:].replace('_', '.', 1)} ===\n")
+            text, count = re.subn(
+                f"({heading}).*?(?=\n===|\\Z)", lambda m, a=answer: m[1] + a, text, flags=re.S
+            )
+            assert count == 1
+        path = Path("in", name or f"midterm-{student}.txt")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def grades(self, *options):
+        text = self.quiz("grades", "export", "midterm", *options).stdout
+        return {row["student"]: row for row in csv.DictReader(io.StringIO(text))}
+
+    def scores(self, *options):
+        return {student: row["score"] for student, row in self.grades(*options).items()}
+
+
+@pytest.fixture
+def course(quiz, monkeypatch):
+    quiz("init", "course")
+    monkeypatch.chdir("course")
+    # A fixed secret makes every test's papers the same from run to run.
+    Path("secret.key").write_text("0123456789abcdef" * 4, encoding="ascii")
+    return Instructor(quiz)
+
+
+@pytest.fixture
+def built(course):
+    """Three students, and the sheets of an exam of 7 points."""
+    course.enrol("ann", "bob", "cy")
+    course.exam()
+    course.build()
+    return course

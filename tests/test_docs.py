@@ -24,7 +24,9 @@ def follow(text, quiz, before=lambda words: None):
     for file, language, code in (block.groups() for block in blocks):
         if file:
             Path(file).write_text(code, encoding="utf-8")
-        for words in (shlex.split(line, comments=True) for line in code.splitlines() if language == "sh"):
+        for words in (
+            shlex.split(line, comments=True) for line in code.splitlines() if language == "sh"
+        ):
             before(words)
             if words[0] == "cd":
                 os.chdir(words[1])
@@ -47,7 +49,9 @@ def test_new_can_copy_an_exercise_and_never_overwrites(quiz):
 
 def test_the_python_examples_give_what_the_page_says():
     text = page("python.md").replace("```", "\n")
-    results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "python.md", "", 0))
+    results = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(text, {}, "python.md", "", 0)
+    )
     assert results.attempted
     assert not results.failed
 

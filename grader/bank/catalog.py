@@ -30,8 +30,11 @@ class Entry:
 
 
 class Bank:
-    def __init__(self, path: Path, notation: Notation | None = None) -> None:
-        self.path, self.folder = path, path.parent
+    def __init__(
+        self, path: Path, notation: Notation | None = None, under: "Bank | None" = None
+    ) -> None:
+        """`under` is a bank whose exercises this one adds to, or replaces."""
+        self.path, self.folder, self._under = path, path.parent, under
         self.settings = YamlFile(path).validate(BankSettings)
         self.notation = notation or self.settings.defaults.notation
         self._exercises: dict[str, Exercise] = {}
@@ -58,13 +61,14 @@ class Bank:
             if path.stem in paths:
                 raise AuthorError(path, 1, "id", f"{paths[path.stem]} has the same name.")
             paths[path.stem] = path
-        return paths
+        return (self._under._paths if self._under else {}) | paths
 
     @property
     def topics(self) -> dict[str, str]:
         """Titles by topic, in teaching order. A folder that bank.yaml does not list comes last."""
         folders = {path.parent.name: path.parent.name for path in self._paths.values()}
-        return self.settings.topics | folders | self.settings.topics
+        titles = (self._under.topics if self._under else {}) | self.settings.topics
+        return titles | folders | titles
 
     def ids(self, topic: str | None = None) -> list[str]:
         topics = list(self.topics)
@@ -97,6 +101,8 @@ class Bank:
     def exercise(self, exercise_id: str) -> "Exercise":
         if exercise_id not in self._exercises:
             path = self.path_of(exercise_id)
+            if self._under and path.parents[2] != self.folder:
+                return self._under.exercise(exercise_id)
             from grader.bank.exercise import Exercise
 
             self._exercises[exercise_id] = Exercise(path, self._shared)

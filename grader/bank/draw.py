@@ -25,9 +25,15 @@ from grader.marking.records import Mistake
 class Draw:
     """The Scene in which an exercise's parts are built. Raises Unfair if a `require` fails."""
 
-    def __init__(self, exercise: Exercise, seed: int, attempt: int) -> None:
+    def __init__(
+        self, exercise: Exercise, seed: int, attempt: int, kept: Values | None = None
+    ) -> None:
+        """`kept` are values that stand in place of drawing them."""
+        kept = kept or {}
         self.exercise, self.digits = exercise, exercise.digits
         self._seed, self._attempt = seed, attempt
+        #: Which of the pool's pairs each pooled part took, in order.
+        self.pairs_shown: list[int] = []
         self._mistaken: dict[str, Values] = {}
         self.values = dict(CONSTANTS)
         if settings := exercise.spec.settings:
@@ -35,11 +41,12 @@ class Draw:
             chosen = stream(seed, exercise.id, "the setting").randint(len(settings), dtype=np.int64)
             for name, text in settings[chosen].items():
                 self.values[name] = wrap(float(text)) if PLAIN_NUMBER.fullmatch(text) else text
+        self.values |= kept
         for name, formula in exercise.draws.items():
-            turn = 0 if name in exercise.spec.keep else attempt
-            self.values[name] = formula(
-                self.values, Drawing(exercise.path.parent, seed, exercise.id, name, turn)
-            )
+            if name not in kept:
+                turn = 0 if name in exercise.spec.keep else attempt
+                drawing = Drawing(exercise.path.parent, seed, exercise.id, name, turn)
+                self.values[name] = formula(self.values, drawing)
         conditions = exercise.spec.require
         later = [c for c in conditions if author_formula(c).names & exercise.steps.formulas.keys()]
         self._require([condition for condition in conditions if condition not in later])
@@ -53,6 +60,9 @@ class Draw:
         for condition in conditions:
             if not self.holds(condition):
                 raise Unfair(f"the requirement {condition} fails")
+
+    def set_aside(self, reason: str) -> None:
+        raise Unfair(reason)
 
     def value(self, formula: str) -> Any:
         return unwrap(author_formula(formula)(self.values))
@@ -137,6 +147,7 @@ class Draw:
 
     def next_statement(self) -> tuple[str, bool, str]:
         index, use_twin = next(self._statements)
+        self.pairs_shown.append(int(index))
         twins = self.exercise.spec.statements[index]
         statement = self.text(twins.twin if use_twin else twins.claim).strip()
         return statement, self.holds(twins.holds) != bool(use_twin), self.text(twins.why)

@@ -152,10 +152,15 @@ class Exercise:
             for index, name in enumerate(names):
                 if name not in self.draws:
                     raise self.file.error((field, index), f"{name} is not drawn.")
-        pooled = sum(isinstance(part, BooleanPart) and part.answer is None for part in self.parts)
+        pooled = len(self.pooled_parts)
         if pooled > len(self.spec.statements):
             problem = f"{pooled} true/false parts have no `answer`, so as many are needed here."
             raise self.file.error(("statements",), problem)
+
+    @cached_property
+    def pooled_parts(self) -> list[Part]:
+        """The true/false parts that draw their statements from the pool."""
+        return [part for part in self.parts if isinstance(part, BooleanPart) and part.answer is None]
 
     @cached_property
     def needs_t_table(self) -> bool:

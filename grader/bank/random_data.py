@@ -92,3 +92,12 @@ DRAW_FUNCTIONS = (
 @lru_cache(maxsize=4096)
 def draw_formula(text: str) -> Formula:
     return Formula(text, DRAW_FUNCTIONS)
+
+
+@lru_cache(maxsize=4096)
+def is_random(formula: Formula) -> bool:
+    return any(
+        node.op in DRAW_FUNCTIONS.keys() - AUTHOR_FUNCTIONS.keys()
+        for node in formula.tree.walk()
+        if node.args
+    )

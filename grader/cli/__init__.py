@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from grader.cli import authoring, practice, student
+from grader.cli import authoring, course, exports, marks, notebooks, practice, results, student
 from grader.errors import QuizError
 
 
@@ -37,7 +37,7 @@ def quiz() -> None:
     """
 
 
-for _module in (student, practice, authoring):
+for _module in (student, practice, authoring, course, marks, results, notebooks, exports):
     for _command in _module.COMMANDS:
         quiz.add_command(_command)
 

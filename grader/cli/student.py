@@ -25,6 +25,7 @@ from grader.errors import QuizError
 if TYPE_CHECKING:
     from grader.bank.catalog import Bank
     from grader.bank.variant import Variant
+    from grader.render.sheet import Sheet
 
 new_option = click.option("--new", is_flag=True, help="Draw another variant, and make it current.")
 
@@ -137,14 +138,10 @@ def _given_answers(pairs: tuple[str, ...]) -> dict[str, str]:
     return answers
 
 
-def _from_sheet(bank: "Bank", path: Path) -> tuple["Variant", dict[str, str]]:
-    from grader.files import read_text
-    from grader.render.sheet import read_sheet
-
-    sheet = read_sheet(read_text(path), str(path))
+def _from_sheet(bank: "Bank", sheet: "Sheet") -> tuple["Variant", dict[str, str]]:
     seed = sheet.fields.get("seed", "")
     if "exercise" not in sheet.fields or not seed.isdecimal() or len(seed) > 100:
-        raise QuizError(f"{path} has lost its 'Exercise:' or 'Seed:' line.")
+        raise QuizError(f"{sheet.name} has lost the lines at its top that say what it is for.")
     variant = bank.variant(sheet.fields["exercise"], int(seed))
     return variant, sheet.answers_to([question.id for question in variant.paper.parts])
 
@@ -173,7 +170,8 @@ def submit(
 ) -> None:
     """Mark your answers to an exercise, or a filled answer sheet.
 
-    In a terminal, with no answers given, it asks for them part by part.
+    In a terminal, with no answers given, it asks for them part by part. A graded sheet is not
+    marked: you see how each answer was read, and it is sent if it came from a server.
 
     \b
     Example:
@@ -189,7 +187,16 @@ def submit(
     if not bank.find(target) and (Path(target).is_file() or Path(target).suffix):
         if answers or new or seed is not None:
             raise click.UsageError("A sheet holds its own seed and answers; give it alone.")
-        variant, answers = _from_sheet(bank, Path(target))
+        from grader.files import read_text
+        from grader.render.sheet import read_sheet
+
+        sheet = read_sheet(read_text(Path(target)), target)
+        if "paper" in sheet.fields:
+            from grader.cli.handing_in import submit_graded
+
+            submit_graded(sheet, as_json)
+            return
+        variant, answers = _from_sheet(bank, sheet)
     elif answers and new:
         raise click.UsageError("--new would mark your answers against numbers you have not seen.")
     elif not answers and not sys.stdin.isatty():
@@ -206,7 +213,7 @@ def submit(
     else:
         variant = _variant(bank, target, seed, new)
     if not answers:
-        note(terminal.title(variant.paper, variant.seed))
+        click.echo(terminal.title(variant.paper, variant.seed), err=True)
         answers = terminal.ask_all(variant)
         note("")
     result = variant.mark(answers)

@@ -77,6 +77,9 @@ class Scene(Protocol):
 
     def follow_through(self, part: str) -> "FollowThrough | None": ...
 
+    def set_aside(self, reason: str) -> None:
+        """Raise Unfair, unless the data are frozen and must be made the best of."""
+
     def next_statement(self) -> tuple[str, bool, str]:
         """An unused statement from the pool: its text, its truth, and why."""
 
@@ -85,7 +88,7 @@ class Part(Schema, ABC):
     id: str = Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,39}$")
     prompt: Prompt
     points: float = Field(1.0, gt=0, le=1000)
-    hint: Prompt = ""
+    hint: Explanation = ""
 
     @abstractmethod
     def build(self, scene: Scene) -> tuple[Question, Rule]:

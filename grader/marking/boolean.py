@@ -27,6 +27,10 @@ class BooleanQuestion(Question):
     def how(self) -> str:
         return "Type true or false."
 
+    @property
+    def on_paper(self) -> str:
+        return "true or false"
+
     def read(self, text: str) -> bool:
         # R prints the name of a named value on the line above it.
         word = re.sub(
@@ -46,6 +50,9 @@ class BooleanQuestion(Question):
 
     def echo(self, reading: bool) -> str:
         return str(reading).lower()
+
+    def state(self, answer: str) -> str:
+        return f"**{answer.capitalize()}.** "
 
 
 @dataclass(frozen=True, kw_only=True)

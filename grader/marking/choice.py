@@ -35,6 +35,10 @@ class ChoiceQuestion(Question):
             return "Type the letters of all that apply, with commas between them."
         return "Type the letter of one option."
 
+    @property
+    def on_paper(self) -> str:
+        return "the letters of all that apply" if self.several else "one letter"
+
     def read(self, text: str) -> list[str]:
         labels = sorted(set(read_labels(text, self.options)))
         if len(labels) > 1 and not self.several:

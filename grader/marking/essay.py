@@ -14,6 +14,7 @@ from grader.marking.records import Judgement, Question, Rule
 class EssayQuestion(Question):
     kind = "essay"
     multiline = True
+    answer_lines = 8
 
     @property
     def how(self) -> str:

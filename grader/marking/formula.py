@@ -14,7 +14,7 @@ from grader.expr.tree import Node, apply
 from grader.marking.authoring import Explanation, Kind, MistakeId, Scene, UncheckedFormula
 from grader.marking.records import Judgement, Mistake, Question, Rule, escape
 from grader.marking.symbolic.designs import trials
-from grader.marking.symbolic.display import display
+from grader.marking.symbolic.display import display, symbol
 from grader.marking.symbolic.evaluation import Trial, equal
 from grader.marking.symbolic.lexicon import lexicon
 from grader.marking.symbolic.matrices import CannotJudge, Undefined, conformed
@@ -28,6 +28,7 @@ _SIZES = {"n_coef", "n_slopes", "df_resid"}
 @dataclass(frozen=True, kw_only=True)
 class FormulaQuestion(Question):
     kind = "formula"
+    working_lines = 1
 
     #: The symbols that an answer may use. Their definitions belong to the key.
     symbols: tuple[str, ...] = ("X", "y", "H", "beta", "betahat", "sigma", "n", "p")
@@ -35,7 +36,16 @@ class FormulaQuestion(Question):
     @property
     def how(self) -> str:
         names = ", ".join(name for name in self.symbols if name not in _SIZES)
-        return f"Type a formula in {names}. A transpose is A' and an inverse A^-1."
+        has_matrix = any(len(name) == 1 and name in "ABCHJSXZ" for name in self.symbols)
+        return (
+            f"Type a formula in {names}." + " A transpose is A' and an inverse A^-1." * has_matrix
+        )
+
+    @property
+    def on_paper(self) -> str:
+        return "in terms of " + ", ".join(
+            symbol(name) for name in self.symbols if name not in _SIZES
+        )
 
     def read(self, text: str) -> Node:
         words = lexicon(frozenset(self.symbols), operators=False)
@@ -63,6 +73,12 @@ class FormulaRule(Rule):
 
     def wrong_answers(self) -> list[tuple[str, str]]:
         return [(mistake.id, formula) for mistake, formula in self.mistakes]
+
+    def marking_notes(self) -> list[str]:
+        return [
+            "Any equal form.",
+            *(f"{mistake.title}: {formula}" for mistake, formula in self.mistakes),
+        ]
 
     def feedbacks(self) -> list[str]:
         return [mistake.feedback for mistake, _ in self.mistakes]

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from grader.marking.authoring import Kind, Scene
-from grader.marking.numeric import Entries, NumericRule, is_rounding, written
+from grader.marking.numeric import Entries, NumericQuestion, NumericRule, is_rounding, written
 from grader.marking.numeric_part import NumericPart
 from grader.marking.reading.intervals import read_interval
 from grader.marking.records import Question
 
 
 @dataclass(frozen=True, kw_only=True)
-class IntervalQuestion(Question):
+class IntervalQuestion(NumericQuestion):
     kind = "interval"
 
     @property
@@ -35,6 +35,13 @@ class IntervalRule(NumericRule):
     def write(self, shape: tuple[int, ...], entries: Entries, digits: int) -> str:
         low, high = sorted(entries)
         return f"({written(low, digits)}, {written(high, digits)})"
+
+    def accepted(self) -> str:
+        (centre, half), (for_centre, for_half) = self.judged(self.key), self.tolerance
+        return (
+            f"Centre {written(centre, 5)} ± {written(for_centre, 2)} and half-width "
+            f"{written(half, 5)} ± {written(for_half, 2)}"
+        )
 
     def hits(self, entries: Entries, target: Entries, tolerance: Entries) -> list[bool]:
         if self.three_digits and all(map(is_rounding, entries, target)):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from grader.marking.authoring import Kind, Scene
-from grader.marking.numeric import Entries, NumericRule, written
+from grader.marking.numeric import Entries, NumericQuestion, NumericRule, written
 from grader.marking.numeric_part import NumericPart
 from grader.marking.reading.arrays import Grid, read_grid
 from grader.marking.reading.cleaning import clean
@@ -13,9 +13,10 @@ from grader.marking.vector import entries_off
 
 
 @dataclass(frozen=True, kw_only=True)
-class MatrixQuestion(Question):
+class MatrixQuestion(NumericQuestion):
     kind = "matrix"
     multiline = True
+    answer_lines = 4
 
     @property
     def how(self) -> str:

@@ -6,14 +6,14 @@ from typing import Literal
 from pydantic import Field
 
 from grader.marking.authoring import Kind, Scene
-from grader.marking.numeric import Entries, NumericRule, written
+from grader.marking.numeric import Entries, NumericQuestion, NumericRule, written
 from grader.marking.numeric_part import NumericPart
 from grader.marking.reading.numbers import read_number
 from grader.marking.records import Question
 
 
 @dataclass(frozen=True, kw_only=True)
-class NumberQuestion(Question):
+class NumberQuestion(NumericQuestion):
     kind = "number"
 
     percent: bool = False

@@ -9,7 +9,7 @@ import numpy as np
 
 from grader.expr.values import describe_shape
 from grader.marking.follow_through import FollowThrough
-from grader.marking.records import Judgement, Mistake, Rule
+from grader.marking.records import Judgement, Mistake, Question, Rule
 
 Entries = Sequence[float]
 
@@ -34,6 +34,19 @@ def is_rounding(typed: float, value: float, digits: int = 3) -> bool:
     """Whether `typed` is `value` to so many significant digits. A tie may go either way."""
     unit = place(value, digits)
     return abs(typed - value) <= unit / 2 * _EDGE and abs((typed / unit + 0.5) % 1 - 0.5) < 1e-6
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumericQuestion(Question):
+    working_lines = 3
+
+    def caution(self, reading: Any) -> str:
+        entries = np.ravel(reading).tolist()
+        if any(entry % 1 for entry in entries) and all(
+            is_rounding(entry, entry, 2) for entry in entries
+        ):
+            return "This has fewer than three significant digits. Unless it is exact, give more."
+        return ""
 
 
 @dataclass(frozen=True)
@@ -86,6 +99,26 @@ class NumericRule(Rule):
             for wrong in self.mistakes
             for digits in (self.digits, 12)
         ]
+
+    def accepted(self) -> str:
+        """The tolerance, in words."""
+        if len(self.key) > 1:
+            return f"Each entry within {self.write(self.shape, self.tolerance, 2)}"
+        low, high = (
+            written(self.key[0] + sign * self.tolerance[0], self.digits + 1) for sign in (-1, 1)
+        )
+        return f"From {low} to {high}"
+
+    def marking_notes(self) -> list[str]:
+        rounded = ", or the key to three significant digits" * self.three_digits
+        notes = ["Exactly this." if max(self.tolerance) <= 1e-9 else f"{self.accepted()}{rounded}."]
+        for wrong in self.mistakes:
+            credit = f" ({wrong.mistake.credit:.0%} of the marks)" * bool(wrong.mistake.credit)
+            notes.append(
+                f"{wrong.mistake.title}: "
+                f"{self.write(wrong.shape, wrong.entries, self.digits)}{credit}"
+            )
+        return notes
 
     def feedbacks(self) -> list[str]:
         return [wrong.mistake.feedback for wrong in self.mistakes]

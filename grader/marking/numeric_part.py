@@ -58,13 +58,13 @@ class NumericPart(Part):
         wrongs = []
         for mistake in self.mistakes:
             value = np.asarray(scene.mistaken_value(mistake, self.asks_for))
+            wrong = WrongValue(scene.mistake(mistake), value.shape, tuple(value.ravel().tolist()))
             if not np.isfinite(value).all():
-                raise Unfair(f"the mistake {mistake} gives no finite value for {self.id}")
-            wrongs.append(
-                WrongValue(scene.mistake(mistake), value.shape, (*value.ravel().tolist(),))
-            )
-            if not rule.separates(wrongs[-1]):
-                raise Unfair(f"the mistake {mistake} is too near the key of {self.id}")
+                scene.set_aside(f"the mistake {mistake} gives no finite value for {self.id}")
+            elif not rule.separates(wrong):
+                scene.set_aside(f"the mistake {mistake} is too near the key of {self.id}")
+            else:
+                wrongs.append(wrong)
         return replace(rule, mistakes=tuple(wrongs), follow_through=scene.follow_through(self.id))
 
     def _key(self, scene: Scene) -> Any:

@@ -24,6 +24,10 @@ class OrderQuestion(Question):
             "Type the letters of the steps in order, with commas. Leave out any that do not belong."
         )
 
+    @property
+    def on_paper(self) -> str:
+        return "the letters in order; some may not belong"
+
     def read(self, text: str) -> list[str]:
         labels = read_labels(text, self.options, ordered=True)
         if twice := [label for label in labels if labels.count(label) > 1]:

@@ -27,6 +27,9 @@ class Question(ABC):
     kind: ClassVar[str]
     #: Whether an answer usually takes several lines.
     multiline: ClassVar[bool] = False
+    #: The room that it gets on paper, in lines.
+    answer_lines: ClassVar[int] = 1
+    working_lines: ClassVar[int] = 0
 
     id: str
     prompt: str
@@ -46,9 +49,18 @@ class Question(ABC):
     def echo(self, reading: Any) -> str:
         """The meaning as plain text, for the student to check."""
 
+    @property
+    def on_paper(self) -> str:
+        """What to write in the answer box, where the prompt does not say."""
+        return ""
+
+    def caution(self, reading: Any) -> str:
+        """A warning about an answer that could be read, which needs no key."""
+        return ""
+
     def state(self, answer: str) -> str:
         """A model answer as Markdown, for the worked solution."""
-        return f"**{answer[:1].upper()}{answer[1:]}.** "
+        return f"`{answer}`. "
 
 
 @dataclass(frozen=True)
@@ -103,6 +115,10 @@ class Rule(ABC):
 
     def empty_answers(self) -> list[tuple[str, str]]:
         """Answers that take no knowledge, and so must earn nothing at all."""
+        return []
+
+    def marking_notes(self) -> list[str]:
+        """Plain text for staff: what is accepted, and what the mistakes give."""
         return []
 
     def feedbacks(self) -> list[str]:

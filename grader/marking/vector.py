@@ -1,10 +1,11 @@
 """The vector kind. A row and a column are the same answer."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
 from grader.marking.authoring import Kind, Scene
-from grader.marking.numeric import Entries, NumericRule, written
+from grader.marking.numeric import Entries, NumericQuestion, NumericRule, written
 from grader.marking.numeric_part import NumericPart
 from grader.marking.reading.arrays import flatten, read_grid
 from grader.marking.reading.cleaning import clean
@@ -21,7 +22,7 @@ def entries_off(places: list[str], total: int) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class VectorQuestion(Question):
+class VectorQuestion(NumericQuestion):
     kind = "vector"
 
     @property
@@ -29,7 +30,10 @@ class VectorQuestion(Question):
         return "Type the entries in order, such as [1.5, -2, 0.25]."
 
     def read(self, text: str) -> list[float]:
-        return flatten(read_grid(clean(text), flat=True))
+        text = clean(text)
+        if size := re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×]|by)\s*(\d{1,9})\s*", text):  # of a matrix
+            return [float(size[1]), float(size[2])]
+        return flatten(read_grid(text, flat=True))
 
     def echo(self, reading: list[float]) -> str:
         return f"[{', '.join(written(entry, 10) for entry in reading)}]"

@@ -4,12 +4,14 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-# Raw HTML is off, so that no text can become markup.
-_PARSER = (
-    MarkdownIt("commonmark", {"html": False})
-    .enable("table")
-    .use(dollarmath_plugin, allow_labels=False, double_inline=True)
-)
+
+def new_parser() -> MarkdownIt:
+    # Raw HTML is off, so that no text can become markup.
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    return parser.use(dollarmath_plugin, allow_labels=False, double_inline=True)
+
+
+_PARSER = new_parser()
 
 
 def parse(markdown: str) -> SyntaxTreeNode:

@@ -137,7 +137,7 @@ def _row(children: list[Element]) -> str:
         elif _is_fraction(child) and (follows or not opening):
             text = f"({text})"
         elif child.tag == "msqrt":
-            text = " " * (not opening) + text + " " * follows
+            text = " " * (not opening and before != "/") + text + " " * follows
         elif (child.tag in ("mi", "mo") and text.isalpha() and len(text) > 1) or "_" in text[-9:]:
             text = " " * (not opening and text.isalpha()) + text + " " * after.isalnum()
         line += text
@@ -145,7 +145,8 @@ def _row(children: list[Element]) -> str:
 
 
 def _grouped(text: str) -> str:
-    return text if _SIMPLE.fullmatch(text) else f"({text})"
+    is_bracketed = re.fullmatch(r"√?\((?:[^()]|\([^()]*\))*\)[⁰¹²³⁴-⁹]*", text)
+    return text if is_bracketed or _SIMPLE.fullmatch(text) else f"({text})"
 
 
 def _script(text: str, small: dict[str, str], mark: str) -> str:

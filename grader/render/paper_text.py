@@ -2,10 +2,15 @@
 
 import csv
 import io
+from string import ascii_lowercase
 
 from grader.errors import QuizError
 from grader.marking.records import Paper, Question
 from grader.render.text import as_text, hanging
+
+
+def part_label(position: int) -> str:
+    return ascii_lowercase[position % 26] * (position // 26 + 1)
 
 
 def points(value: float) -> str:

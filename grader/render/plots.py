@@ -33,7 +33,7 @@ class _Easel:
     def __init__(self) -> None:
         figure = Figure((WIDTH / DPI, HEIGHT / DPI), DPI)
         self.canvas: Any = FigureCanvasAgg(figure)
-        self.axes = figure.add_axes((0.155, 0.17, 0.815, 0.735))
+        self.axes = figure.add_axes((0.155, 0.17, 0.8, 0.735))
         self.axes.spines[["top", "right"]].set_visible(False)
         self.axes.tick_params(labelsize=8, length=3)
         (self.points,) = self.axes.plot(
@@ -98,6 +98,19 @@ def _frame(
     return easel.canvas.copy_from_bbox(axes.figure.bbox)
 
 
+def _roomiest_side(plot: Plot, i: int, x_ticks: Ticks, y_ticks: Ticks) -> tuple[int, int]:
+    """The corner beside point i that is furthest from the other points and the lines."""
+    span = np.array([np.ptp(x_ticks), np.ptp(y_ticks)])
+    points = np.column_stack([plot.x, plot.y]) / span
+    lines = [np.column_stack([curve.x, curve.y]) / span for curve in plot.curves]
+    others = np.vstack([np.delete(points, i - 1, axis=0), *lines])
+
+    def room(corner: tuple[int, int]) -> float:
+        return min(np.hypot(*(others - points[i - 1] - 0.04 * np.array(corner)).T).min(), 0.08)
+
+    return max([(1, 1), (-1, 1), (1, -1), (-1, -1)], key=room)
+
+
 def png(plot: Plot) -> bytes:
     x_ticks = _ticks([*plot.x])
     y_ticks = _ticks([*plot.y, *(height for curve in plot.curves for height in curve.y)])
@@ -120,7 +133,13 @@ def png(plot: Plot) -> bytes:
             easel.ring.set_data([plot.x[i - 1]], [plot.y[i - 1]])
             axes.draw_artist(easel.ring)
             easel.label.xy = (plot.x[i - 1], plot.y[i - 1])
-            easel.label.set_text(str(i))
+            right, up = _roomiest_side(plot, i, x_ticks, y_ticks)
+            easel.label.set(
+                text=str(i),
+                position=(5 * right, 3 * up),
+                ha="left" if right > 0 else "right",
+                va="bottom" if up > 0 else "top",
+            )
             axes.draw_artist(easel.label)
         grey = Image.fromarray(np.asarray(easel.canvas.buffer_rgba())[..., 0].copy())
     file = io.BytesIO()

@@ -51,7 +51,7 @@ def _block(node: "SyntaxTreeNode", columns: int) -> str:
     if node.type in ("fence", "code_block"):
         return textwrap.indent(node.content.rstrip("\n"), "    ")
     if node.type == "table":
-        return _table(node)
+        return _table(node, columns)
     if node.type in ("bullet_list", "ordered_list"):
         first = int(node.attrs.get("start", 1))
         return "\n".join(
@@ -80,10 +80,22 @@ def _inline(node: "SyntaxTreeNode") -> str:
     return "".join(map(_inline, node.children))
 
 
-def _table(node: "SyntaxTreeNode") -> str:
+def _table(node: "SyntaxTreeNode", columns: int) -> str:
     rows = [row for section in node.children for row in section.children]
     texts = [[_inline(cell) for cell in row.children] for row in rows]
     widths = [max(map(width, column)) for column in zip(*texts, strict=True)]
     left = ["right" not in str(cell.attrs.get("style")) for cell in rows[0].children]
-    texts.insert(1, ["-" * columns for columns in widths])
-    return "\n".join("    " + "  ".join(map(pad, row, widths, left)).rstrip() for row in texts)
+    texts.insert(1, ["-" * size for size in widths])
+    # A table that is too wide goes on underneath, with its first column repeated.
+    panels = [[0]]
+    for j in range(1, len(widths)):
+        if len(panels[-1]) > 1 and 2 + sum(widths[k] + 2 for k in [*panels[-1], j]) > columns:
+            panels.append([0])
+        panels[-1].append(j)
+    return "\n\n".join(
+        "\n".join(
+            "    " + "  ".join(pad(row[j], widths[j], left[j]) for j in panel).rstrip()
+            for row in texts
+        )
+        for panel in panels
+    )

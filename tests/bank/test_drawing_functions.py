@@ -41,7 +41,9 @@ def test_easy_predictors_have_an_inverse_of_four_decimals(random, n, slopes):
 
 def test_a_point_is_given_its_leverage_or_its_residual(random):
     y = x + random.normal(size=200)
-    assert line(y, made.with_leverage(random, x, 7, 0.6)).get_influence().hat_matrix_diag[6] == pytest.approx(0.6)
+    assert line(y, made.with_leverage(random, x, 7, 0.6)).get_influence().hat_matrix_diag[
+        6
+    ] == pytest.approx(0.6)
     influence = line(made.with_outlier(random, y, 100, -5, x)).get_influence()
     assert influence.resid_studentized_external[99] == pytest.approx(-5)
 
@@ -74,14 +76,20 @@ OWN_ROWS = """
     ("table", "encoding"),
     [
         ("make,weight\nŠkoda,1.5\nFiat,NA\nKia,1200.25\nMini,3\n", "utf-8-sig"),
-        ("Cars of 2020\r\n\r\nMake;Weight\r\nŠkoda;1,5\r\nFiat;\r\nKia;1.200,25\r\n;\r\nMini;3\r\n", "cp1252"),
+        (
+            "Our cars\r\n\r\nMake;Weight\r\nŠkoda;1,5\r\nFiat;\r\nKia;1.200,25\r\n;\r\nMini;3\r\n",
+            "cp1252",
+        ),
         ('make\tweight\nŠkoda\t1.5\nKia\t"1,200.25"\nMini\t 3 \n', "utf-16"),
     ],
 )
 def test_rows_come_from_an_authors_table_as_people_save_it(own_bank, table, encoding):
     bank = own_bank(OWN_ROWS)
     bank.path_of("mine").with_name("cars.csv").write_bytes(table.encode(encoding))
-    assert bank.variant("mine", 0).paper.data == {"make": ["Škoda", "Kia", "Mini"], "w": [1.5, 1200.25, 3]}
+    assert bank.variant("mine", 0).paper.data == {
+        "make": ["Škoda", "Kia", "Mini"],
+        "w": [1.5, 1200.25, 3],
+    }
 
 
 @pytest.mark.parametrize(

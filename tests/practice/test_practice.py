@@ -39,7 +39,10 @@ def test_a_wrong_answer_brings_a_hint_then_feedback_then_the_solution(quiz, two_
 
 def test_practice_returns_to_what_went_wrong_and_skips_what_is_mastered(quiz, two_exercises):
     quiz("submit", "next", "-a", "s=4")
-    assert re.findall("First|Second", quiz("practice", typed="2\n\n\n").stdout) == ["Second", "First"]
+    assert re.findall("First|Second", quiz("practice", typed="2\n\n\n").stdout) == [
+        "Second",
+        "First",
+    ]
     assert re.findall("First|Second", quiz("practice", typed="quit\n").stdout) == ["First"]
 
 

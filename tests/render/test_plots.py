@@ -26,7 +26,9 @@ def test_bands_are_those_of_statsmodels(own_bank):
 
 
 def test_a_picture_holds_its_own_data_and_nothing_of_the_one_before(bank):
-    first, second = (bank.variant("diagnose-residual-plot", s).paper.plots["residuals"] for s in (1, 2))
+    first, second = (
+        bank.variant("diagnose-residual-plot", s).paper.plots["residuals"] for s in (1, 2)
+    )
     before = png(first)
     assert png(second) != before
     assert png(first) == before

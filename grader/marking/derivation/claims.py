@@ -69,7 +69,8 @@ class Proof:
         """Each line that holds mathematics, as it was understood."""
         lines: dict[int, list[str]] = {line: ["?"] for line in self.text.unreadable}
         for chain in self.chains:
-            if not chain.is_mention or chain.follows:
+            is_name = not any(tree.args for tree in chain.members[0].readings[:1])
+            if not chain.is_mention or (chain.follows and (chain.phrase.alone or not is_name)):
                 shown = [
                     f"{m.relation} {display(m.readings[0]) if m.readings else '?'}"
                     for m in chain.members

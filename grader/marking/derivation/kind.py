@@ -35,6 +35,7 @@ _GEOMETRY = re.compile(
 class DerivationQuestion(Question):
     kind = "derivation"
     multiline = True
+    answer_lines = 12
 
     symbols: tuple[str, ...] = ("X", "y", "H", "beta", "betahat", "sigma", "n", "p")
     #: The symbols that may be written with arguments, as in RSS(β).
@@ -49,6 +50,18 @@ class DerivationQuestion(Question):
 
     def echo(self, reading: Proof) -> str:
         return "".join(f"{line:2}  {text}\n" for line, text in reading.as_read().items())
+
+    def caution(self, reading: Proof) -> str:
+        faults = reading.text.unreadable | {
+            chain.line: member.fault
+            for chain in reading.chains
+            if not chain.is_mention
+            for member in chain.members
+            if member.fault
+        }
+        return " ".join(
+            f"Line {line} cannot be read: {faults[line].rstrip('.')}." for line in sorted(faults)
+        )
 
     def state(self, answer: str) -> str:
         return f"One way to type it:\n\n```\n{answer}\n```\n\n"
@@ -65,6 +78,12 @@ class DerivationRule(Rule):
     @property
     def answer(self) -> str:
         return self.model_proof
+
+    def marking_notes(self) -> list[str]:
+        return [
+            f"Full marks for any valid route with every step shown; {PART_CREDIT:.0%} for "
+            "real progress; none for restating the goal."
+        ]
 
     def empty_answers(self) -> list[tuple[str, str]]:
         return [("the bare goal", self.goal)]

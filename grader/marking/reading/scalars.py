@@ -10,6 +10,7 @@ from grader.expr.evaluate import compile_tree
 from grader.expr.functions import CALCULATOR
 from grader.expr.parser import parse
 from grader.expr.rounding import EXACT
+from grader.expr.spelling import GREEK
 from grader.expr.tokens import Token, Vocabulary
 from grader.expr.values import wrap
 
@@ -57,6 +58,16 @@ _TRAILER = re.compile(
            | (?<=\d)\.\.\. | (?<=\d)L | (?<=[^\d.\s])\. | ; )$""",
     re.X,
 )
+# "370 patients": any noun may be the unit, but some words would change the value.
+_COUNTED = re.compile(r"(?<=\d) +(?:[A-Za-z][a-z]{3,}(?: [a-z]+){0,3}|[WVAJNK]|k?Hz)$")
+_CHANGES_A_VALUE = re.compile(
+    rf"\b(?:{'|'.join(GREEK)}|hundred|thousand|\w+illion|dozen|grand|lakh|crore|point\b|per "
+    r"?cent\b|hal[fv]"
+    r"|third|quarter|\w+(?<!mon)ths?\b|squared|cubed|sqrt|root|factorial|negative|minus"
+    r"|plus|over|divided|or\b|not?\b"
+    r"|less|more|least|most|times (?!as\b|larger|higher)|[xy](?:bar|hat)|per ?mill)",
+    re.I,
+)
 _COUNTS = "zero one two three four five six seven eight nine ten eleven twelve".split()
 _WORDS = {word: str(value) for value, word in enumerate(_COUNTS)}
 _WORDS |= {" thousand": "*1e3", " million": "*1e6", " billion": "*1e9"}
@@ -94,6 +105,8 @@ def _regular(text: str, percent: bool) -> str:
     text = re.sub(r"(?<=\d)(\.\d+)\.$", r"\1", text)
     for _ in range(3):
         text = _TRAILER.sub("", text)
+    if (counted := _COUNTED.search(text)) and not _CHANGES_A_VALUE.search(counted[0]):
+        text = text[: counted.start()]
     text = re.sub(r"\s*per ?cent$", "%", re.sub(r"[€£]", "", text))
     text = re.sub(r"^(?:minus|negative)\s+", "-", text, flags=re.I)
     text = _NUMBER_WORD.sub(lambda found: _WORDS[found[0].lower()], text)

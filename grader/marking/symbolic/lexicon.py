@@ -15,6 +15,7 @@ SYNONYMS = {
     "betahat": "b bhat Bhat betahat_OLS betahat_LS betahat_ols beta_OLS beta_LS beta_ols b_OLS",
     "beta_MLE": "betahat_MLE betahat_ML beta_ML beta_mle betahat_mle b_MLE betaMLE betatilde",
     "RSS": "SSE SSR rss sse SS_res SS_E",
+    "b1": "betahat1 betahat_1 beta1hat beta_1hat bhat1",
     "y": "Y",
     "y_i": "Y_i",
     "yhat": "Yhat",

@@ -1,0 +1,246 @@
+"""The commands that set up a course and its exams: init, roster, exam and database."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.cli.options import (
+    EXISTING,
+    FOLDER,
+    json_option,
+    note,
+    open_course,
+    open_exam,
+    print_json,
+    track,
+)
+from grader.errors import QuizError
+
+if TYPE_CHECKING:
+    from grader.course.database import Database
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=FOLDER)
+def init(folder: Path) -> None:
+    """Make a course folder. The instructor's other commands run inside it.
+
+    \b
+    Example:
+      quiz init stats-201
+    """
+    from grader.course.course import SECRET, start_course
+
+    for path in start_course(folder):
+        note(f"Made {path}")
+    note(f"Back up {SECRET} with the gradebook. Next: cd {folder}, then quiz roster import FILE")
+
+
+@click.group()
+def roster() -> None:
+    """Import and list the students.
+
+    \b
+    Example:
+      quiz roster import canvas-export.csv
+    """
+
+
+@roster.command("import")
+@click.argument("file", type=EXISTING)
+@click.option("--id", "id_", metavar="COLUMN", help="The column of ids: its heading or number.")
+@click.option("--name", metavar="COLUMN", help="The column of full names.")
+@click.option("--first-name", metavar="COLUMN", help="The column of first names.")
+@click.option("--last-name", metavar="COLUMN", help="The column of last names.")
+@click.option("--email", metavar="COLUMN", help="The column of e-mail addresses.")
+@click.option("--login", metavar="COLUMN", help="The column of login names.")
+def import_students(file: Path, **columns: str | None) -> None:
+    """Add and update students from an LMS's export or a plain list. Nobody is removed.
+
+    \b
+    Example:
+      quiz roster import class.xlsx --id "Reg. no." --name Candidate
+    """
+    from grader.course.roster import import_roster
+    from grader.course.roster_file import read_roster
+
+    database = open_course().database
+    found = read_roster(file, {name.rstrip("_"): text for name, text in columns.items() if text})
+    added, changed, absent = import_roster(database, found)
+    note(
+        f"Read {len(found.students)} students, by {found.id_column}: {added} added, "
+        f"{changed} updated."
+    )
+    if found.ignored:
+        note(
+            f"Columns not used: {', '.join(found.ignored)}. --id, --name and --email can map them."
+        )
+    if absent:
+        note(f"{absent} students on the roster are not in this file, and were kept.")
+
+
+@roster.command("list")
+@json_option
+def list_students(as_json: bool) -> None:
+    """List the students.
+
+    \b
+    Example:
+      quiz roster list
+    """
+    from grader.course.roster import Roster
+
+    students = Roster.load(open_course().database).students.values()
+    if as_json:
+        print_json([{"id": student.id, **student.details} for student in students])
+        return
+    for student in students:
+        click.echo(f"{student.id}\t{student.name}\t{student.details.get('email', '')}")
+
+
+@click.group()
+def exam() -> None:
+    """Build exams, and open them on the server.
+
+    \b
+    Example:
+      quiz exam build exams/sample.yaml --format pdf --out build
+    """
+
+
+@exam.command()
+@click.argument("file", type=EXISTING)
+@click.option(
+    "--variants",
+    type=click.IntRange(1, 5000),
+    metavar="N",
+    help="Make N lettered versions, not one paper for each student.",
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["pdf", "html", "sheet", "notebook"], case_sensitive=False),
+    default="pdf",
+    show_default=True,
+)
+@click.option(
+    "--out", type=FOLDER, metavar="DIR", help="Where papers/ and keys/ go; by default build/EXAM."
+)
+@click.option(
+    "--refreeze",
+    is_flag=True,
+    help="Discard the frozen papers of an exam that nobody has sat, and draw anew.",
+)
+def build(file: Path, variants: int | None, form: str, out: Path | None, refreeze: bool) -> None:
+    """Draw and freeze an exam's papers, and write them with their keys.
+
+    Building again, in any format, gives the same papers, and one more for each late joiner.
+
+    \b
+    Example:
+      quiz exam build exams/sample.yaml --format pdf --out build
+      quiz exam build exams/final.yaml --variants 4 --format html --out build
+    """
+    from grader.course.building import write_exam, writer_for
+    from grader.course.freezing import freeze, register
+
+    course = open_course()
+    frozen = register(course, file, variants, refreeze)
+    holders, out = freeze(frozen, variants, track), out or Path("build", frozen.id)
+    if form == "notebook":
+        from grader.notebook.building import personal_notebook
+
+        write_exam(frozen, holders, out, "ipynb", personal_notebook, track)
+    else:
+        with writer_for(form, course.settings.paper) as (extension, write):
+            write_exam(frozen, holders, out, extension, write, track)
+    note(
+        f"Wrote {len(holders)} papers to {out / 'papers'}. Their keys, for staff only, are "
+        f"in {out / 'keys'}."
+    )
+
+
+@exam.command("open")
+@click.argument("file", type=EXISTING)
+def open_(file: Path) -> None:
+    """Freeze an exam's papers, and let students see them on `quiz serve` from its `opens` time.
+
+    \b
+    Example:
+      quiz exam open exams/homework.yaml
+    """
+    from grader.course.freezing import freeze, register
+
+    frozen = register(open_course(), file, None)
+    if frozen.lettered:
+        raise QuizError(
+            f"{frozen.id} has lettered versions; a server needs one paper for each student."
+        )
+    holders = freeze(frozen, track=track)
+    frozen.update(is_open=True)
+    note(f"{frozen.id} is open to {len(holders)} students.")
+
+
+@exam.command()
+@click.argument("name", metavar="EXAM")
+@click.option("--undo", is_flag=True, help="Hide the marks again.")
+def release(name: str, undo: bool) -> None:
+    """Show marks and solutions on the server, and accept no more work there.
+
+    \b
+    Example:
+      quiz exam release homework
+    """
+    open_exam(name).update(released=not undo)
+    note(f"The marks of {name} are {'hidden' if undo else 'released'}.")
+
+
+@click.group()
+def database() -> None:
+    """Back up, restore or move the gradebook.
+
+    \b
+    Example:
+      quiz database copy-to backup.sqlite
+    """
+
+
+def _other(place: str, must_exist: bool) -> "Database":
+    from grader.course.database import Database
+
+    if "://" in place:
+        return Database(place)
+    if must_exist and not Path(place).is_file():
+        raise QuizError(f"There is no file {place}.")
+    Path(place).touch(mode=0o600)
+    return Database(Path(place))
+
+
+@database.command("copy-to")
+@click.argument("target", metavar="FILE|URL")
+def copy_to(target: str) -> None:
+    """Copy the gradebook to a new SQLite file or an empty database, even while it is in use.
+
+    \b
+    Example:
+      quiz database copy-to postgresql://quiz@localhost/stats201
+    """
+    source, other = open_course().database, _other(target, must_exist=False)
+    note(f"Copied {source.copy_to(other)} rows to {other.name}.")
+    other.close()
+
+
+@database.command("copy-from")
+@click.argument("source", metavar="FILE|URL")
+def copy_from(source: str) -> None:
+    """Restore a copy into this course's gradebook, which must be empty.
+
+    \b
+    Example:
+      quiz database copy-from backup.sqlite
+    """
+    note(f"Copied {_other(source, must_exist=True).copy_to(open_course().database)} rows.")
+
+
+COMMANDS = [init, roster, exam, database]

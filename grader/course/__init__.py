@@ -1,0 +1,1 @@
+"""An instructor's course: roster, exams, submissions, gradebook and reports."""

@@ -1,0 +1,125 @@
+"""Writing an exam's frozen papers and keys to files."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from grader.course.documents import key_document, paper_document
+from grader.course.exam_paper import ExamKey, ExamPaper
+from grader.course.exams import Exam
+from grader.course.freezing import Tracker
+from grader.course.graded_sheet import graded_sheet
+from grader.course.roster import Roster, Student
+from grader.files import write_atomically
+from grader.render.document import Document
+from grader.render.paper_text import data_csv
+
+#: Makes one file's content: the paper if there is no key, and else the key.
+Writer = Callable[[Exam, ExamPaper, ExamKey | None, Student | None, str], bytes]
+
+
+def file_stems(exam_id: str, holders: Iterable[str]) -> dict[str, str]:
+    """A name for each holder that is safe on any system,
+    and distinct even where case is ignored.
+    """
+    safe = {holder: re.sub(r"[^\w.@+-]|\.(?=\.|$)", "_", holder)[:60] for holder in holders}
+    counts = Counter(name.casefold() for name in safe.values())
+    return {
+        holder: f"{exam_id}-{name}"
+        + (
+            ""
+            if name == holder and counts[name.casefold()] == 1
+            else f"-{hashlib.sha256(holder.encode()).hexdigest()[:6]}"
+        )
+        for holder, name in safe.items()
+    }
+
+
+def support_files(paper: ExamPaper, stem: str, with_plots: bool) -> dict[str, bytes]:
+    files = {}
+    for number, item in enumerate(paper.items, 1):
+        if item.columns:
+            files[f"{stem}-{number}.csv"] = data_csv(item).encode()
+        if with_plots and item.plots:
+            from grader.render.plots import png
+
+            files |= {f"{stem}-{number}-{name}.png": png(plot) for name, plot in item.plots.items()}
+    return files
+
+
+def sheet(
+    exam: Exam, paper: ExamPaper, key: ExamKey | None, student: Student | None, stem: str
+) -> bytes:
+    fields = {
+        "Title": exam.spec.title,
+        "Student": student.id if student else "",
+        "Name": student.name if student else "",
+    }
+    if due := exam.spec.due_for(student.id if student else ""):
+        fields["Due"] = exam.spec.local(due)
+    instructions = (
+        exam.spec.instructions + "\n\nType your student id after 'Student:' above." * exam.lettered
+    )
+    return graded_sheet(
+        paper, fields, instructions.strip(), stem, key.answers if key else {}
+    ).encode()
+
+
+def _typeset(convert: Callable[[Document], bytes]) -> Writer:
+    def write(
+        exam: Exam, paper: ExamPaper, key: ExamKey | None, student: Student | None, stem: str
+    ) -> bytes:
+        return convert(
+            key_document(exam, paper, key, student)
+            if key
+            else paper_document(exam, paper, student, stem)
+        )
+
+    return write
+
+
+@contextmanager
+def writer_for(form: str, paper_size: str) -> Iterator[tuple[str, Writer]]:
+    """The file extension and the writer of a format."""
+    if form == "sheet":
+        yield "txt", sheet
+    elif form == "html":
+        from grader.render.html import to_html
+
+        yield "html", _typeset(lambda document: to_html(document).encode())
+    else:
+        from grader.render.pdf import Typesetter
+
+        with Typesetter(paper_size) as typesetter:
+            yield "pdf", _typeset(typesetter.pdf)
+
+
+def write_exam(
+    exam: Exam, holders: list[str], out: Path, extension: str, write: Writer, track: Tracker
+) -> None:
+    students, stems = Roster.load(exam.course.database).students, file_stems(exam.id, holders)
+    (out / "papers").mkdir(parents=True, exist_ok=True)
+    (out / "keys").mkdir(mode=0o700, exist_ok=True)
+    for holder in track(holders, "Writing"):
+        paper, stem = exam.paper(holder), stems[holder]
+        assert paper is not None
+        student = None if exam.lettered else students[holder]
+        support = (
+            support_files(paper, stem, with_plots=extension == "txt")
+            if extension != "ipynb"
+            else {}
+        )
+        for folder, key in (("papers", None), ("keys", exam.key(paper))):
+            beside = support if key is None or extension == "txt" else {}
+            for name, content in (
+                beside | {f"{stem}.{extension}": write(exam, paper, key, student, stem)}
+            ).items():
+                write_atomically(out / folder / name, content)
+    if extension == "pdf":
+        from grader.render.pdf import for_printing
+
+        papers = (out / "papers" / f"{stems[holder]}.pdf" for holder in holders)
+        write_atomically(out / "papers" / f"print-all-{exam.id}.pdf", for_printing(papers))

@@ -1,0 +1,34 @@
+"""Converting each pattern of text once. Variants of an exercise differ mostly in their numbers."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache, wraps
+
+# Digits in a name, a script, a command's argument, a list marker or an entity shape the text.
+_NUMBER = re.compile(r"(?<![\w^.#\\])(?!(?<![^\n])\d+[.)] )(?<![\^_]\{)\d+(?:\.\d+)?(?!\w)")
+_FIRST = 7_391_500_000
+_STAND_IN = re.compile(r"(73915\d{5})")
+
+
+def by_pattern(convert: Callable[[str], str]) -> Callable[[str], str]:
+    """Caches a Markdown converter that passes numbers through unchanged."""
+
+    @lru_cache(maxsize=4096)
+    def pieces(pattern: str) -> list[str]:
+        return _STAND_IN.split(convert(pattern))
+
+    @wraps(convert)
+    def converted(markdown: str) -> str:
+        if _STAND_IN.search(markdown) or re.search(r"frac \d", markdown):
+            return convert(markdown)
+        numbers: list[str] = []
+
+        def stand_in(found: re.Match[str]) -> str:
+            numbers.append(found[0])
+            return str(_FIRST + len(numbers) - 1)
+
+        parts = list(pieces(_NUMBER.sub(stand_in, markdown)))
+        parts[1::2] = [numbers[int(part) - _FIRST] for part in parts[1::2]]
+        return "".join(parts)
+
+    return converted

@@ -1,0 +1,1 @@
+"""The server: practice, graded exams and staff pages."""
