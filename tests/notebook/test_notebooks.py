@@ -1,0 +1,76 @@
+import json
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from grader.notebook.reading import read_answers
+
+
+def test_a_key_notebook_is_valid_and_earns_full_marks(course):
+    course.enrol("ann", "bob")
+    course.exam(
+        "[ols-matrix, hat-trace, {pick: 2, topic: assumptions}, mle-guided]", "shuffle: true"
+    )
+    course.build(form="notebook")
+    nbformat.validate(nbformat.read("out/papers/midterm-ann.ipynb", as_version=4))
+    course.quiz("grade", "midterm", "out/keys")
+    assert all(row["score"] == row["max_score"] for row in course.grades().values())
+
+
+def test_quiz_grade_takes_recorded_values_and_sends_stale_ones_to_review(built, notebook):
+    built.build(form="notebook")
+    Path("in").mkdir()
+    nb = notebook(shutil.copy("out/papers/midterm-ann.ipynb", "in/mine.ipynb"))
+    nb.insert('answer("1a"', "import pandas as pd\nb = pd.Series(np.polyfit(q1.x, q1['y'], 1))")
+    nb.answer("1a", "b[0]")
+    nb.answer("1b", "b.iloc[[1]]")
+    nb.answer("2b", "2 / len(q2.x)")
+    nb.run()
+    nb.answer("2b", "open('executed', 'w').write('!')")
+    nb.save()
+    built.quiz("grade", "midterm", "in")
+    assert (built.scores()["ann"], built.scores("--provisional")["ann"]) == ("", "2")
+    assert (
+        "edited after its last run"
+        in json.loads(built.quiz("review", "midterm", "--json").stdout)[0]["reason"]
+    )
+    assert not list(Path().rglob("executed"))
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("-1.5", "-1.5"),
+        ("1/5 + 2**-1", "1 / 5 + 2 ** (-1)"),
+        ("np.array([[1, -2], (3, 4/5)])", "[[1, -2], [3, 4 / 5]]"),
+        ("False", "False"),
+        ("'2 ± 1'", "2 ± 1"),
+        ("2^3", None),
+        ("x", None),
+        ("[1, 2] * 2", None),
+    ],
+)
+def test_which_answers_need_no_kernel(code, text):
+    answers = read_answers([{"cell_type": "code", "source": f"paper.answer('1a', {code})"}])
+    assert (answers.texts.get("1a"), list(answers.stale)) == (
+        ([text], []) if text else (None, ["1a"])
+    )
+
+
+def test_variants_and_results_display_richly_in_any_notebook(tmp_path, notebook):
+    sources = [
+        "import grader\nv = grader.load_bank().variant('diagnose-residual-plot', 1)\nv",
+        "v.mark({'pattern': 'Z'})",
+    ]
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources))),
+        tmp_path / "a.ipynb",
+    )
+    nb = notebook(tmp_path / "a.ipynb")
+    nb.run()
+    assert all(
+        text in nb.shown
+        for text in ["What does the plot show?", "](data:image/png", "Score: 0 of 1", "unreadable"]
+    )
