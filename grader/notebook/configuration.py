@@ -1,6 +1,8 @@
 """What one line of nbgrader_config.py does. Every nbgrader command imports this, so it is light."""
 
 import json
+import os
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -15,12 +17,17 @@ def configure(c: Any, course: Path) -> None:
     """Put regression-quiz around nbgrader's steps, keeping whatever was configured before."""
     from nbgrader.converters import Autograde, GenerateAssignment
     from nbgrader.coursedir import CourseDirectory
+    from nbgrader.exchange import ExchangeFactory
 
-    def configured(owner: Any, trait: str) -> list[Any]:
-        default = list(owner.class_traits()[trait].default())
-        value = c[owner.__name__].get(trait, default)
-        # `c.Autograde.x.append(y)` leaves a record of the change, not a list.
-        return list(value.get_value(default) if hasattr(value, "get_value") else value)
+    layers = [*_site_configurations(), c]
+
+    def configured(owner: Any, trait: str) -> Any:
+        value = owner.class_traits()[trait].default()
+        for layer in layers:
+            given = layer[owner.__name__].get(trait, value)
+            # `c.Autograde.x.append(y)` leaves a record of the change, not a list.
+            value = given.get_value(list(value)) if hasattr(given, "get_value") else given
+        return value
 
     c.QuizPreprocessor.course = str(course)
     if f"{_OURS}.Restore" in configured(Autograde, "sanitize_preprocessors"):
@@ -34,9 +41,45 @@ def configure(c: Any, course: Path) -> None:
         f"{_OURS}.AddPapers",
     ]
     # Releasing and fetching must copy the class's papers, and nothing after them should.
-    for app in ("SubmitApp", "CollectApp", "AutogradeApp", "GenerateFeedbackApp"):
+    for app in ("AutogradeApp", "GenerateFeedbackApp"):
         c[app].CourseDirectory.ignore = [*configured(CourseDirectory, "ignore"), BUNDLE]
-    c.Autograde.pre_convert_hook = _Hook(c.Autograde.get("pre_convert_hook"))
+    # nbgrader discards a section named CollectApp or SubmitApp, and the formgrader uses neither.
+    for step in ("submit", "collect"):
+        c.ExchangeFactory[step] = _leaving_the_bundle(configured(ExchangeFactory, step))
+    c.Autograde.pre_convert_hook = _Hook(configured(Autograde, "pre_convert_hook"))
+
+
+def _site_configurations() -> Iterator[Any]:
+    """What the course's file overrides, such as a JupyterHub's own exchange, weakest first."""
+    from jupyter_core.paths import jupyter_config_path
+    from traitlets.config.loader import PyFileConfigLoader
+
+    for folder in reversed(jupyter_config_path()):
+        path = Path(folder, "nbgrader_config.py")
+        if os.access(path, os.R_OK) and __name__.encode() not in path.read_bytes():
+            yield PyFileConfigLoader(str(path)).load_config()
+
+
+def _imported(value: Any) -> Any:
+    """A setting may give a class or function by its dotted name."""
+    if not isinstance(value, str):
+        return value
+    module, _, name = value.rpartition(".")
+    return getattr(import_module(module), name)
+
+
+def _leaving_the_bundle(step: Any) -> type:
+    usual = _imported(step)
+
+    def start(self: Any) -> Any:
+        ignored = self.coursedir.ignore
+        self.coursedir.ignore = [*ignored, BUNDLE]
+        try:
+            return usual.start(self)
+        finally:  # The formgrader releases with this same object.
+            self.coursedir.ignore = ignored
+
+    return type(usual.__name__, (usual,), {"start": start})
 
 
 class _Hook:
@@ -45,10 +88,7 @@ class _Hook:
 
     def __call__(self, assignment: str, student: str, notebooks: list[str]) -> None:
         _adopt_renamed(notebooks)
-        if isinstance(hook := self.earlier, str):
-            module, _, function = hook.rpartition(".")
-            hook = getattr(import_module(module), function)
-        if hook:
+        if hook := _imported(self.earlier):
             hook(assignment=assignment, student=student, notebooks=notebooks)
 
 

@@ -163,7 +163,7 @@ def test_a_whole_class_from_release_to_export(course, nbgrader, notebook):
         "validate", "midterm/midterm.ipynb", folder="home/blank", user="blank"
     )
 
-    nbgrader("collect", "midterm")
+    assert "Outdated config" not in nbgrader("collect", "midterm")
     log = nbgrader("autograde", "midterm", status=1)
     assert re.findall("error processing assignment '.*' for student '(.*)'", log) == ["corrupt"]
     executed = re.findall(
@@ -236,6 +236,25 @@ def test_nbgraders_own_late_penalty_reaches_our_gradebook(course, nbgrader, note
     work("late", notebook(collected("late")))
     nbgrader("autograde", "midterm")
     assert (exported(nbgrader), course.scores()) == ({("midterm", "late"): 0}, {"late": "0"})
+
+
+def test_a_sites_own_exchange_and_ignored_files_are_kept(course, nbgrader, tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_CONFIG_DIR", str(tmp_path))
+    (tmp_path / "nbgrader_config.py").write_text(
+        """
+from nbgrader.exchange.default import ExchangeCollect
+
+class Collect(ExchangeCollect):
+    def start(self):
+        print("the site's exchange leaves out", self.coursedir.ignore[-2:])
+
+c.ExchangeFactory.collect = Collect
+c.CourseDirectory.ignore.append("*.log")
+""",
+        encoding="utf-8",
+    )
+    released(course, nbgrader, ["ann"])
+    assert "exchange leaves out ['*.log', 'all-papers.quiz']" in nbgrader("collect", "midterm")
 
 
 def own_cells():
