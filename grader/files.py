@@ -11,6 +11,8 @@ def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, with every line ending as a newline."""
     from bs4.dammit import UnicodeDammit
 
+    if not data:  # The library would warn of it.
+        return ""
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +16,9 @@ MAX_TABLE_BYTES = 50_000_000
 MAX_CELLS = 5_000_000
 
 _SEPARATORS = ",;\t|"
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f\u200b\ufeff]")
+# Between digits, a no-break space groups thousands.
+_NO_BREAK_SPACE = re.compile(r"(?<!\d)\u00a0|\u00a0(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class Row:
 
 
 def read_rows(path: Path) -> list[Row]:
-    """The rows that are not empty, with every cell as trimmed text."""
+    """Every cell as trimmed text, without empty rows, code fences or a last row of totals."""
     data = read_bytes(path, MAX_TABLE_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise QuizError(
@@ -37,11 +41,18 @@ def read_rows(path: Path) -> list[Row]:
     table = (
         _workbook(path, data) if data.startswith(b"PK\x03\x04") else _delimited(path, decode(data))
     )
-    rows = [
-        Row(number, [cell.strip().strip("\u200b\ufeff") for cell in cells])
-        for number, cells in enumerate(table, 1)
-    ]
-    return [row for row in rows if any(row.cells)]
+    rows = [Row(number, list(map(_tidy, cells))) for number, cells in enumerate(table, 1)]
+    rows = [row for row in rows if not re.fullmatch(r"(?:```\w*)?", "".join(row.cells))]
+    if len(rows) > 1 and heading(rows[-1].cells[0]) in ("total", "totals", "grandtotal"):
+        rows.pop()
+    return rows
+
+
+def _tidy(cell: str) -> str:
+    """Cells that look the same are the same, whichever system wrote their accents and spaces."""
+    if not (cell.isascii() and cell.isprintable()):
+        cell = unicodedata.normalize("NFC", _NO_BREAK_SPACE.sub(" ", _INVISIBLE.sub("", cell)))
+    return cell.strip()
 
 
 def _delimited(path: Path, text: str) -> list[list[str]]:
@@ -93,7 +104,9 @@ def _sheet(path: Path, sheet: Any) -> list[list[str]]:
 
 
 def _shown(value: object, number_format: str) -> str:
-    """A cell as text. An id keeps the leading zeros that its format shows."""
+    """A cell as text. It keeps the leading zeros, or the percent sign, that its format shows."""
+    if isinstance(value, int | float) and re.fullmatch(r"[#0.,]+ ?%", number_format):
+        return f"{value * 100:.15g}%"
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
         value = int(value)
     if isinstance(value, int) and set(number_format) == {"0"}:

@@ -5,6 +5,7 @@ false, `010` as 8 and `1e-3` as text.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -44,7 +45,9 @@ _PLAIN_WORDS = {
 class YamlFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.text = read_text(path).replace("\u00a0", " ")
+        text = unicodedata.normalize("NFC", read_text(path)).replace("\u00a0", " ")
+        # A file copied from a page may keep its code fence. Its lines keep their numbers.
+        self.text = re.sub(r"(?s)\A(\s*)```\w*(\n.*\n)```\s*\Z", r"\1\2", text)
         self._lines: dict[Location, int] = {}
         self._scalars: dict[Location, str] = {}
         self.data = self._load()
@@ -141,6 +144,8 @@ class YamlFile:
             first = min(failure.errors(), key=lambda found: found["type"] != "extra_forbidden")
             cause = first.get("ctx", {}).get("error")
             problem = str(cause or _PLAIN_WORDS.get(first["type"]) or f"{first['msg']}.")
+            if first["type"] == "string_pattern_mismatch":
+                problem = _name_rule(first["input"], first["ctx"]["pattern"])
             if first["type"] == "extra_forbidden":
                 hint = suggestion(str(first["loc"][-1]), _field_names(schema))
                 problem = f"there is no such field.{hint}"
@@ -155,6 +160,16 @@ def line_of(formula: str, text: str, start: int = 1) -> int:
         found = re.search(rf"\{{\{{\s*{pattern}\s*\}}\}}", rest) or re.search(pattern, rest)
         start += rest.count("\n", 0, found.start() if found else 0)
     return start
+
+
+def _name_rule(name: str, pattern: str) -> str:
+    """Every pattern in a schema is for a name. This says what is wrong without quoting it."""
+    for end in range(1, len(name) + 1):
+        if not re.fullmatch(pattern, name[:end]):
+            if end > 1 and re.fullmatch(pattern, name[0] + name[end - 1]):
+                return f"this name is too long; the limit is {end - 1} characters."
+            return f"a name cannot {'hold' if end > 1 else 'start with'} {name[end - 1]!r}."
+    return "a name is needed here."
 
 
 def _is_framing(event: Any) -> bool:

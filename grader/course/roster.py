@@ -1,5 +1,6 @@
 """The students in the gradebook, and finding one by any of the names that systems give them."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ import sqlalchemy as sql
 
 from grader.course import tables
 from grader.course.database import Database
-from grader.course.roster_file import RosterFile
+from grader.course.roster_file import RosterFile, whole_id
 from grader.errors import QuizError, suggestion
 from grader.tables import heading
 
@@ -73,11 +74,12 @@ class Roster:
         return self.students[next(iter(found))] if len(found) == 1 else None
 
     def exactly(self, text: str) -> Student | None:
+        text = unicodedata.normalize("NFC", text)  # macOS takes accents apart in file names.
         return self.students.get(text) or self._only("id", text.strip().casefold())
 
     def find(self, text: str) -> Student | None:
         """By id, login, e-mail or full name, even if a spreadsheet dropped leading zeros."""
-        loose = self._only("loose", text.strip().casefold().lstrip("0"))
+        loose = self._only("loose", whole_id(text.strip()).casefold().lstrip("0"))
         return self.exactly(text) or loose or self._only("name", _name_key(text))
 
     def by_canvas_id(self, number: str) -> Student | None:

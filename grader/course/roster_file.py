@@ -56,6 +56,10 @@ def read_roster(path: Path, chosen: Mapping[str, str]) -> RosterFile:
     if not body:
         raise QuizError(f"{path} lists no students.")
     id_column = _id_column(path, top, columns, body)
+    for row in body:
+        for j in {id_column, columns.get("number"), columns.get("canvas_id")}:
+            if j is not None and row.cell(j):
+                row.cells[j] = whole_id(row.cell(j))
     roster = RosterFile(id_column=top.cell(id_column) or f"column {id_column + 1}")
     for j, text in enumerate(top.cells):
         if text and j not in columns.values():
@@ -72,6 +76,11 @@ def read_roster(path: Path, chosen: Mapping[str, str]) -> RosterFile:
         if roster.students.setdefault(student, details).get("name") != details.get("name"):
             raise QuizError(f"{path}, row {row.number}: two students have the id {student}.")
     return roster
+
+
+def whole_id(text: str) -> str:
+    """123, where a program that took the id for a number wrote 123.0."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", text)
 
 
 def _columns(top: Row, chosen: Mapping[str, str], strict: bool) -> dict[str, int]:
