@@ -7,6 +7,7 @@ import click
 
 from grader.cli.options import (
     EXISTING,
+    FILE,
     FOLDER,
     json_option,
     note,
@@ -159,6 +160,30 @@ def build(file: Path, variants: int | None, form: str, out: Path | None, refreez
         f"Wrote {len(holders)} papers to {out / 'papers'}. Their keys, for staff only, are "
         f"in {out / 'keys'}."
     )
+
+
+@exam.command()
+@click.argument("name", metavar="EXAM")
+@click.option("--out", type=FILE, help="By default answers-EXAM.xlsx.")
+def spreadsheet(name: str, out: Path | None) -> None:
+    """Write a blank workbook in which to type the answers from paper, for `quiz grade`.
+
+    \b
+    Example:
+      quiz exam spreadsheet midterm --out answers.xlsx
+    """
+    from grader.course.answer_table import blank_workbook
+    from grader.course.roster import Roster
+    from grader.files import write_atomically
+
+    frozen = open_exam(name)
+    out = out or Path(f"answers-{frozen.id}.xlsx")
+    if out.suffix.lower() != ".xlsx":
+        raise QuizError("The spreadsheet is a workbook, so its name must end in .xlsx.")
+    if out.exists():
+        raise QuizError(f"{out} exists already. Choose another name, or delete it first.")
+    write_atomically(out, blank_workbook(frozen, Roster.load(frozen.course.database)))
+    note(f"Wrote {out}. Fill it in, then: quiz grade {frozen.id} {out}")
 
 
 @exam.command("open")

@@ -51,8 +51,8 @@ def grade(name: str, paths: tuple[Path, ...], as_json: bool) -> None:
 
     exam = open_exam(name)
     roster = Roster.load(exam.course.database)
-    pending = Collector(exam, roster, {".ipynb": read_notebook_file}).collect(paths)
-    outcome = Grader(exam, roster).grade(pending, track)
+    collector = Collector(exam, roster, {".ipynb": read_notebook_file})
+    outcome = Grader(exam, roster).grade(collector.collect(paths), track)
     _pass_on(exam)
     statuses, flags = Counter[str](), []
     for found in grades(exam):
@@ -63,6 +63,8 @@ def grade(name: str, paths: tuple[Path, ...], as_json: bool) -> None:
         )
     if as_json:
         print_json(vars(outcome) | {"students": statuses, "flags": flags})
+    for line in collector.notes:
+        note(line)
     for source, cause in outcome.failed:
         note(f"Not graded: {source}: {cause}")
     for student, reason in flags:
@@ -72,8 +74,8 @@ def grade(name: str, paths: tuple[Path, ...], as_json: bool) -> None:
         f"{len(outcome.failed)} could not be graded."
     )
     note(
-        f"{statuses['graded']} students are graded, {statuses['review']} await review, and "
-        f"{statuses['missing']} have no work."
+        f"Students: {statuses['graded']} graded, {statuses['review']} awaiting review, "
+        f"{statuses['missing']} with no work."
     )
     if statuses["review"] or flags:
         note(f"Next: quiz review {exam.id}")
@@ -126,7 +128,7 @@ def review(name: str, only_list: bool, as_json: bool, who: str) -> None:
 @click.option(
     "--part",
     metavar="PART",
-    help="As on the paper (2.slope) or by exercise (simple-fit.slope); by default the whole exam.",
+    help="Such as 2a, 2.slope or simple-fit.slope; by default the whole exam.",
 )
 @click.option("--score", type=float, help="The new score.")
 @click.option(

@@ -73,7 +73,12 @@ def _decide(exam: Exam, case: Case, who: str) -> None:
         if text := _ask(f"Score, from 0 to {most:g}:"):
             score = ledger.checked_score(read_number(text), most)
             ledger.override(
-                exam, case.student, case.subject, score, who, _ask("Comment:") or "Reviewed."
+                exam,
+                case.student,
+                case.subject,
+                score,
+                who,
+                _ask("Comment for the student:") or "Reviewed.",
             )
     elif case.kind == "conflict":
         if text := _ask("The number of the submission that counts:"):

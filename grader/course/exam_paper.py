@@ -37,6 +37,11 @@ class Slot:
         return f"{self.number}{part_label(self.paper.parts.index(self.question))}"
 
 
+def _spelt(name: str) -> str:
+    """The dot stays, since 2.b is the part named b, and 2b is the second part."""
+    return re.sub(r"^q(?:uestion)? ?(?=\d)|[\s()_-]", "", name.casefold())
+
+
 @dataclass(frozen=True)
 class ExamPaper:
     id: str
@@ -58,13 +63,15 @@ class ExamPaper:
     def _spellings(self) -> dict[str, list[Slot]]:
         found: dict[str, list[Slot]] = {}
         for slot in self.slots():
-            for spelling in {slot.question.id, slot.label, slot.name, slot.lettered}:
-                found.setdefault(spelling.casefold(), []).append(slot)
+            for spelling in {
+                *map(_spelt, (slot.question.id, slot.label, slot.name, slot.lettered))
+            }:
+                found.setdefault(spelling, []).append(slot)
         return found
 
     def slot_named(self, text: str) -> Slot | None:
         """By 2b, Q2(b), 2.slope, simple-fit.slope or, if only one part has that id, slope."""
-        found = self._spellings.get(re.sub(r"^q(?=\d)|[\s()]", "", text.casefold()), [])
+        found = self._spellings.get(_spelt(text), [])
         return found[0] if len(found) == 1 else None
 
     def slots(self) -> Iterator[Slot]:

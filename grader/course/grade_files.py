@@ -47,16 +47,14 @@ class Export:
         for status, outcome in [
             (
                 "review",
-                "have their provisional score"
-                if self.provisional
-                else "are left blank; run `quiz review`",
+                "given the score so far" if self.provisional else "left blank until `quiz review`",
             ),
-            ("missing", "are left blank, which is not zero"),
+            ("missing", "left blank, which is not zero"),
         ]:
             if ids := [student.id for student, grade in found if grade.status == status]:
                 what = "awaiting review" if status == "review" else "with no work"
                 self.warnings.append(
-                    f"{len(ids)} {what} {outcome}: {', '.join(ids[:8])}{', …' * (len(ids) > 8)}"
+                    f"{len(ids)} {what}, {outcome}: {', '.join(ids[:8])}{', …' * (len(ids) > 8)}"
                 )
         writers: dict[str, Callable[[list[tuple[Student, Grade]]], list[list[Cell]]]] = {
             "csv": self._plain,

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -10,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 from zoneinfo import ZoneInfo
 
+from grader.course.answer_table import AnswerTable
 from grader.course.exam_paper import ExamPaper
 from grader.course.exams import Exam
 from grader.course.graded_sheet import sheet_answers
@@ -17,13 +19,13 @@ from grader.course.roster import Roster, Student
 from grader.errors import QuizError
 from grader.files import MAX_TEXT_BYTES, decode, read_bytes
 from grader.render.sheet import read_sheet
-from grader.tables import heading, read_rows
+from grader.tables import Row
 
 MAX_FILE_BYTES = 20_000_000
 MAX_ZIP_ENTRIES = 50_000
 MAX_ZIP_BYTES = 2_000_000_000
 
-_TABLES = (".csv", ".tsv", ".xlsx")
+_TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _CANVAS = re.compile(r"[^_]*_(?:LATE_)?(\d+)_\d+_")
 _MOODLE = re.compile(r"([^/]+?)_\d+_assignsubmission_(?:file|onlinetext)")
 _BLACKBOARD = re.compile(r"_([^_]+(?:_[^_]+)?)_attempt_(\d{4}(?:-\d\d){5})(_|\.txt$)")
@@ -78,6 +80,12 @@ class Collector:
     def __init__(self, exam: Exam, roster: Roster, readers: Mapping[str, Reader]) -> None:
         """`readers` are by file extension. Any other file is taken for an answer sheet."""
         self.exam, self.roster, self.readers = exam, roster, readers
+        self._tables: list[tuple[str, AnswerTable]] = []
+
+    @property
+    def notes(self) -> list[str]:
+        """What was noticed about the spreadsheets' columns while their rows were graded."""
+        return [f"{name}: {text}" for name, table in self._tables for text in sorted(table.notes)]
 
     def collect(self, paths: Sequence[Path]) -> list[Pending]:
         found: list[Pending] = []
@@ -182,59 +190,31 @@ class Collector:
         return hand_in
 
     def _rows(self, path: Path) -> Iterator[Pending]:
-        """One student a row, and one part a column."""
-        rows = read_rows(path)
-        who, which = (
-            ("student", "studentid", "id", "login", "email", "name"),
-            ("paper", "paperid", "version"),
-        )
-        top = next(
-            (
-                r
-                for r in rows[:20]
-                if {*who, *which} & {*map(heading, r.cells)} and sum(map(bool, r.cells)) > 1
-            ),
-            None,
-        )
-        if top is None:
-            raise QuizError(
-                "it needs a column `student` or `paper`, and one for each part, such as "
-                "1.slope or 1a."
-            )
-        headings = list(map(heading, top.cells))
-        student, paper = (
-            next((headings.index(w) for w in words if w in headings), None)
-            for words in (who, which)
-        )
-        columns = {
-            j: text
-            for j, text in enumerate(top.cells)
-            if text and headings[j] not in (*who, *which, "notes", "comment", "comments")
-        }
-        for row in (row for row in rows if row.number > top.number and row.cells != top.cells):
-            typed = [(text, row.cell(j)) for j, text in columns.items() if row.cell(j)]
-            if typed:  # A row with no answers is a student who was absent.
-                source = f"{path.name}, row {row.number}"
-                yield source, partial(self._row, source, row.cell(student), row.cell(paper), typed)
+        table, rows_of = AnswerTable(path), defaultdict[str, list[Row]](list)
+        self._tables.append((path.name, table))
+        for row in table.rows:
+            student = self.roster.find(row.cell(table.student))
+            own = rows_of[student.id if student else f"row {row.number}"]
+            own.append(row)
+            source = f"{path.name}, row {row.number}"
+            yield source, partial(self._row, source, table, row, own)
 
-    def _row(self, source: str, student: str, paper: str, typed: list[tuple[str, str]]) -> HandIn:
-        found = self.roster.require(student) if student else None
+    def _row(self, source: str, table: AnswerTable, row: Row, own: list[Row]) -> HandIn:
+        """`own` is all the rows of this student. Two that differ may hide a mistyped id."""
+        name, paper = row.cell(table.student), row.cell(table.paper)
+        if not (name or paper):
+            raise QuizError("it names no student and no paper.")
+        if other := next((other for other in own if other.cells != row.cells), None):
+            raise QuizError(f"row {other.number} is also {name}'s. Keep one row for each student.")
+        doubts: dict[str, str] = {}
         return HandIn(
-            source, partial(_typed_answers, typed), paper, student=found, origin="spreadsheet"
+            source,
+            partial(table.answers, row, doubts),
+            paper,
+            student=self.roster.require(name) if name else None,
+            origin="spreadsheet",
+            doubts=doubts,
         )
-
-
-def _typed_answers(typed: list[tuple[str, str]], paper: ExamPaper) -> dict[str, str]:
-    answers: dict[str, str] = {}
-    for column, text in typed:
-        slot = paper.slot_named(column)
-        if slot is None or slot.name in answers:
-            raise QuizError(
-                f"the column {column!r} does not name one part of paper {paper.id}. Head it "
-                f"as the answer box is, such as {next(paper.slots()).label}."
-            )
-        answers[slot.name] = text
-    return answers
 
 
 def _nbgrader_time(folder: Path) -> float | None:

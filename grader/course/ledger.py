@@ -104,12 +104,10 @@ def override(exam: Exam, student: str, part: str | None, score: float, who: str,
     if part is not None:
         if (submission := current.submission) is None:
             raise QuizError(f"{student} has handed nothing in, so only the whole score can be set.")
-        slots = [
-            slot
-            for slot in exam.paper_by_id(submission.paper).slots()
-            if slot.name in current.parts
-        ]
+        paper = exam.paper_by_id(submission.paper)
+        slots = [slot for slot in paper.slots() if slot.name in current.parts]
         meant = [slot for slot in slots if part in (slot.name, slot.label, slot.question.id)]
+        meant = meant or [slot for slot in slots if slot == paper.slot_named(part)]
         if len(meant) != 1:
             names = [slot.name for slot in meant or slots]
             raise QuizError(

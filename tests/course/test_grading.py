@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -251,6 +252,60 @@ def test_a_regrade_previews_then_applies_and_keeps_overrides(miskeyed):
     miskeyed.quiz("regrade", "midterm", "--apply")
     assert miskeyed.scores() == {"ann": "2", "bob": "1", "cy": "1.5"}
     assert {line for line in before if "INSERT" in line} <= set(dump())
+
+
+def test_a_regrade_equals_grading_from_scratch(course, monkeypatch):
+    students = [f"s{i}" for i in range(12)]
+    course.enrol(*students)
+    course.quiz("new", "simple-fit", "--from", "simple-fit")
+    exercise = Path("bank/exercises/general/simple-fit.yaml")
+    right = exercise.read_text(encoding="utf-8")
+    wrong = right.replace("s / sqrt(Sxx)\n", "3 s / sqrt(Sxx)\n").replace(
+        "se(model)", "3 se(model)"
+    )
+    # Named mistakes decide which draws are fair, and both courses must draw the same data.
+    right, wrong = (text[: text.rindex("    mistakes:")] for text in (right, wrong))
+    late = "late: {penalty: 10%}\n"
+    corrections = """corrections:
+      leverage-simple.h: {tolerance: {relative: 0.2}}
+      leverage-simple.change: {drop: true}
+      simple-fit.intercept: {full_marks: true}"""
+    exercise.write_text(right, encoding="utf-8")
+    course.exam(more=DUE.replace("03-01", "03-02") + late + corrections)
+    shutil.copytree(".", "../scratch")
+    exercise.write_text(wrong, encoding="utf-8")
+    course.exam(more=DUE + late)
+    course.build()
+    for i, student in enumerate(students):
+        course.hand_in(
+            student,
+            blackboard(student, f"0{1 + i % 3}-12-00-00"),
+            q1_se_slope=f"{key(student, '1.se_slope')} / {3 if i % 2 else 1}",
+            q1_intercept=f"{key(student, '1.intercept')} + {i % 5}",
+            q2_h=f"{key(student, '2.h')} * 1.{i % 4}5",
+        )
+    course.quiz("grade", "midterm", "in")
+    first = course.scores()
+    exercise.write_text(right, encoding="utf-8")
+    course.exam(more=DUE.replace("03-01", "03-02") + late + corrections)
+    course.quiz("regrade", "midterm", "--apply")
+
+    def results():
+        course.quiz("feedback", "midterm", "--solutions", "--out", "f")
+        return course.grades(), {p.name: p.read_text("utf-8") for p in Path("f").iterdir()}
+
+    regraded = results()
+    assert course.scores() != first
+    monkeypatch.chdir("../scratch")
+    course.build()
+    course.quiz("grade", "midterm", "../course/in")
+    assert results() == regraded
+
+
+def test_a_part_is_overridden_by_its_letter_on_the_paper(built):
+    built.quiz("grade", "midterm", built.hand_in("ann"))
+    built.quiz("override", "midterm", "ann", "--part", "2(b)", "--score", 0, "--reason", "Copied")
+    assert "leverage-simple.mean_h to 0" in built.quiz("grades", "history", "midterm", "ann").stdout
 
 
 def test_a_regrade_can_be_told_never_to_lower_a_mark(miskeyed):
