@@ -43,7 +43,9 @@ def paper_document(exam: Exam, paper: ExamPaper, student: Student | None, stem: 
 
 
 def key_document(exam: Exam, paper: ExamPaper, key: ExamKey, student: Student | None) -> Document:
-    blocks: list[Block] = []
+    blocks: list[Block] = [
+        Text("*Under an answer comes what is accepted, and then what each named mistake gives.*")
+    ]
     for number, item in enumerate(paper.items, 1):
         own = key.items[item.id]
         blocks += [_heading(number, item), *paper_blocks.key_blocks(item, own.key, own.solution)]

@@ -1,6 +1,7 @@
 """The charts of a class report, as PNG."""
 
 import io
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -26,12 +27,13 @@ def _png(axes: Axes) -> bytes:
 
 def histogram(scores: Sequence[float], total: float) -> bytes:
     axes = _axes(2.8)
-    is_small = total <= 25 and total % 1 == 0
-    edges = np.arange(-0.5, total + 1) if is_small else np.linspace(0, total, 21)
+    # Bins of a whole width hold equally many whole scores. Any other width draws false peaks.
+    width = math.ceil(total / 25) or 1
+    edges = np.arange(-0.5, total + width, width)
     axes.hist(scores, edges.tolist(), color=_COLOUR, edgecolor="white")
     axes.set(xlabel="Score", ylabel="Students")
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=is_small))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     return _png(axes)
 
 

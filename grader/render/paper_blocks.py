@@ -26,11 +26,19 @@ def prompt_blocks(paper: Paper, question: Question) -> list[Block]:
 
 def earlier_parts(paper: Paper, question: Question) -> list[Block]:
     """For a part that is asked alone: the earlier prompts, whose terms it may use."""
-    earlier = [q for q in paper.parts[: paper.parts.index(question)] if q.kind != "boolean" and not q.options]
+    earlier = [
+        q
+        for q in paper.parts[: paper.parts.index(question)]
+        if q.kind != "boolean" and not q.options
+    ]
     if not earlier:
         return []
     lead = Text("*This goes on from the steps below, which are not to be answered here.*")
-    return [lead, *(Item("–", [Text(q.prompt, paper.plots)]) for q in earlier), Text("**Your question**")]
+    return [
+        lead,
+        *(Item("–", [Text(q.prompt, paper.plots)]) for q in earlier),
+        Text("**Your question**"),
+    ]
 
 
 def question_blocks(paper: Paper, number: int) -> list[Block]:
@@ -54,15 +62,17 @@ def key_blocks(paper: Paper, key: Key, solution: str) -> list[Block]:
     for position, question in enumerate(paper.parts):
         rule = key.rules[question.id]
         notes = "".join(f"- {escape(note)}\n" for note in rule.marking_notes())
+        name = f"{escape(question.id)}: " * (question.id != part_label(position))
+        stress = "**" * (question.kind != "essay")
         answer = (
             Literal(rule.answer)
             if "\n" in rule.answer
-            else Text(f"{escape(question.id)}: **{escape(rule.answer)}**")
+            else Text(f"{name}{stress}{escape(rule.answer)}{stress}")
         )
         blocks.append(
             Item(f"({part_label(position)})", [answer, Text(notes)], points(question.points))
         )
-    return [*blocks, Text(solution, paper.plots)]
+    return [*blocks, Text(f"**Worked solution**\n\n{solution}", paper.plots)]
 
 
 def marked_blocks(

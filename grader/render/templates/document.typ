@@ -13,9 +13,13 @@
   stroke: (_, row) => if row == 0 { (bottom: 0.4pt) }, ..cells,
 ))
 
-#let section(title, aside) = block(sticky: true, above: 1.9em, below: 0.9em, width: 100%)[
-  #text(12pt, weight: "bold", title) #h(1fr) #text(10pt, aside)
-]
+// A question starts on the next page unless there is room for more than its first lines.
+#let section(title, aside, room: 4.5cm) = {
+  block(sticky: true, breakable: false, above: 1.9em, below: 0.9em, width: 100%, inset: (bottom: room))[
+    #text(12pt, weight: "bold", title) #h(1fr) #text(10pt, aside)
+  ]
+  v(-room)
+}
 
 #let item(label, aside, body, keep: true, gap: 1.2em) = block(breakable: not keep, above: gap, below: gap, grid(
   columns: (1.9em, 1fr, if aside == "" { 0pt } else { 4.9em }),
