@@ -8,7 +8,18 @@ from typing import Any
 
 import click
 
-from grader.cli import authoring, course, exports, marks, notebooks, practice, results, student
+from grader.cli import (
+    authoring,
+    course,
+    exports,
+    marks,
+    notebooks,
+    practice,
+    remote,
+    results,
+    serving,
+    student,
+)
 from grader.errors import QuizError
 
 
@@ -37,7 +48,18 @@ def quiz() -> None:
     """
 
 
-for _module in (student, practice, authoring, course, marks, results, notebooks, exports):
+for _module in (
+    student,
+    practice,
+    authoring,
+    course,
+    marks,
+    results,
+    notebooks,
+    exports,
+    serving,
+    remote,
+):
     for _command in _module.COMMANDS:
         quiz.add_command(_command)
 

@@ -26,13 +26,13 @@ def print_readings(readings: Sequence[Reading]) -> None:
 
 
 def submit_graded(sheet: Sheet, as_json: bool) -> None:
+    questions = sheet_questions(sheet)
+    answers = sheet.answers_to(list(questions))
     if "server" in sheet.fields:
         from grader.cli.remote import send
 
-        send(sheet, as_json)
+        send(sheet, answers, as_json)
         return
-    questions = sheet_questions(sheet)
-    answers = sheet.answers_to(list(questions))
     readings = [
         reading_of(label, question, answers[label]) for label, question in questions.items()
     ]

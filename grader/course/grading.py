@@ -83,6 +83,11 @@ class Receipt:
     digest: str
     is_repeat: bool
 
+    @property
+    def code(self) -> str:
+        """The submission's number, and enough of its digest to tell which answers it holds."""
+        return f"{self.id}-{self.digest[:8]}"
+
 
 class NoAttemptLeft(QuizError):
     pass
@@ -97,6 +102,10 @@ _EARLIER = (
         tables.submissions.c.student == sql.bindparam("student"),
     )
     .order_by(tables.submissions.c.id)
+)
+_DRAFT_DONE = tables.drafts.delete().where(
+    tables.drafts.c.exam == sql.bindparam("exam"),
+    tables.drafts.c.student == sql.bindparam("student"),
 )
 
 
@@ -115,7 +124,8 @@ def hand_in_now(
     work = marked(exam, student, paper, tidy_answers(answers), hand_in)
     is_live, digest = hand_in.origin == "server", work.row["digest"]
     with exam.course.database.writing(f"{exam.id} {student}") as connection:
-        rows = connection.execute(_EARLIER, {"exam": exam.id, "student": student})
+        whose = {"exam": exam.id, "student": student}
+        rows = connection.execute(_EARLIER, whose)
         earlier = [row for row in rows if row.origin == hand_in.origin]
         for last in earlier[-1:]:
             if (last.digest, last.flags) == (digest, hand_in.doubts) and (
@@ -130,6 +140,7 @@ def hand_in_now(
                 f"You have used all {limit} of your attempts. The earlier work stands."
             )
         stored = store(connection, work)
+        connection.execute(_DRAFT_DONE, whose)
     return Receipt(stored, len(earlier) + 1, hand_in.handed_in, digest, is_repeat=False)
 
 
