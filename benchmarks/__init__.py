@@ -1,1 +1,1 @@
-"""Measurements of fairness and speed. Run one with `python -m benchmarks.NAME`."""
+"""Measurements of fairness and speed. Run them with `python -m benchmarks [NAME...]`."""

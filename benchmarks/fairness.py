@@ -7,6 +7,7 @@ import numpy as np
 
 import grader
 from benchmarks.hand_student import MISTAKES, ROUTES, solve
+from benchmarks.measuring import row
 
 
 def measure(bank, exercise, seeds):
@@ -30,14 +31,12 @@ def measure(bank, exercise, seeds):
     return counts
 
 
-def main(seeds=1000):
+def main(seeds=3000):
     bank, failed = grader.load_bank(), False
-    print(f"{'':38}answers  wrong marks  with 1%")
     for exercise in MISTAKES:
-        print(exercise)
         for who, count in measure(bank, exercise, range(seeds)).items():
             label = f"honest, by {who}" if who in ROUTES else f"mistake: {who}"
-            print(f"  {label:36}{count['answers']:7}{count['ours']:13}{count['fixed']:9}")
+            row(f"`{exercise}`", label, *(f"{count[c]:,}" for c in ("answers", "ours", "fixed")))
             failed |= count["ours"] > 0.001 * count["answers"]
     return int(failed)
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import grader
+from benchmarks.measuring import row
 
 ABSOLUTE = r"\b(?:always|never|every|all|only|must|exactly|cannot|no)\b"
 HEDGE = r"\b(?:can|may|might|often|usually|some)\b"
@@ -40,6 +41,10 @@ def shares_true(bank, seeds):
     return {cue: true[cue] / total[cue] for cue in sorted(total)}
 
 
-if __name__ == "__main__":
+def main():
     for cue, share in shares_true(grader.load_bank(), range(1000)).items():
-        print(f"{cue:25} {share:.1%} true")
+        row(cue, f"{share:.1%}")
+
+
+if __name__ == "__main__":
+    main()

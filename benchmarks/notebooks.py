@@ -1,0 +1,114 @@
+"""Marking a class's notebooks, beside stock nbgrader on a notebook with the same parts."""
+
+import json
+import os
+import shutil
+import sys
+from importlib.util import find_spec
+
+from benchmarks.courses import EXAM, TEN_EXERCISES, class_answers, course, quiz
+from benchmarks.measuring import command, row
+
+STUDENTS, STOCK_STUDENTS = 300, 15
+NOTEBOOK = f"{EXAM}/{EXAM}.ipynb"
+
+
+def nbgrader(folder, *args):
+    environment = os.environ | {"JUPYTER_DATA_DIR": str(folder / "jupyter")}
+    return command([sys.executable, "-m", "nbgrader", *args], cwd=folder, env=environment)
+
+
+def hand_in(folder, student, notebook):
+    """Puts a notebook where `nbgrader collect` would have."""
+    path = folder / "submitted" / student / NOTEBOOK
+    path.parent.mkdir(parents=True)
+    path.write_text(json.dumps(notebook), encoding="utf-8")
+    path.with_name("timestamp.txt").write_text("2030-03-01 10:00:00 UTC", encoding="ascii")
+
+
+def released(folder):
+    notebook = json.loads((folder / "release" / NOTEBOOK).read_bytes())
+    for cell in notebook["cells"]:
+        cell["source"] = "".join(cell["source"])
+    return notebook
+
+
+def filled(notebook, paper, answers):
+    typed = {slot.lettered: answers[slot.name] for slot in paper.in_listed_order().slots()}
+    for cell in notebook["cells"]:
+        for label, text in typed.items():
+            if cell["source"].startswith(f'paper.answer("{label}"'):
+                cell["source"] = f'paper.answer("{label}", {text!r})'
+            elif cell["source"].startswith(f"**Answer {label}**"):
+                cell["source"] += text
+    return notebook
+
+
+def stock(folder, paper, answers):
+    """Cells like ours: an answer for each part, and a test for each question."""
+    import nbformat
+    from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+    from grader.notebook.building import KERNEL
+
+    def graded(source, name, **role):
+        about = {"grade": False, "solution": False, "locked": False, "task": False} | role
+        about |= {"grade_id": name, "schema_version": 3}
+        return new_code_cell(source, metadata={"nbgrader": about})
+
+    cells = [new_code_cell("import numpy as np")]
+    for number, item in enumerate(paper.items):
+        keys = {f"a{number}_{i}": answers[f"{item.id}.{q.id}"] for i, q in enumerate(item.parts)}
+        tests = "\n".join(f"assert {name} == {key!r}" for name, key in keys.items())
+        cells += [
+            new_markdown_cell(item.statement),
+            *(graded(f"{name} = {key!r}", name, solution=True) for name, key in keys.items()),
+            graded(tests, f"test-{number}", grade=True, locked=True, points=item.max_score),
+        ]
+    notebook = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+    (folder / "source" / EXAM).mkdir(parents=True)
+    nbformat.write(notebook, folder / "source" / NOTEBOOK)
+    nbgrader(folder, "generate_assignment", EXAM)
+    hand_in(folder, "first", notebook)
+    start, _ = nbgrader(folder, "autograde", EXAM)
+    shutil.rmtree(folder / "submitted")
+    for student in range(1 + STOCK_STUDENTS):
+        hand_in(folder, f"s{student}", notebook)
+    seconds, megabytes = nbgrader(folder, "autograde", EXAM)
+    # A run of one submission is subtracted, so stock nbgrader is not charged for starting.
+    return (seconds - start) / STOCK_STUDENTS, megabytes
+
+
+def main():
+    if not find_spec("nbgrader"):
+        return
+    with course(TEN_EXERCISES, STUDENTS) as folder:
+        ours = folder / "nbgrader"
+        quiz(folder, "nbgrader", "setup", "exam.yaml", "--course-dir", ours)
+        nbgrader(ours, "generate_assignment", EXAM)
+        work = list(class_answers(folder))
+        for paper, answers in work:
+            hand_in(ours, paper.holder, filled(released(ours), paper, answers))
+        peer, megabytes = stock(folder / "stock", *work[0])
+        row("Stock `nbgrader autograde`", f"{1000 * peer:.0f} ms each", f"{megabytes:.0f} MB")
+
+        def timed(what, seconds, megabytes):
+            each = seconds / STUDENTS
+            figure = f"{1000 * each:.1f} ms each, {peer / each:.1f}× as fast"
+            row(f"{what}, {STUDENTS} notebooks", figure, f"{megabytes:.0f} MB")
+
+        timed("`nbgrader autograde`", *nbgrader(ours, "autograde", EXAM))
+    with course(TEN_EXERCISES, STUDENTS) as folder:
+        quiz(folder, "exam", "build", "exam.yaml", "--format", "notebook", "--out", "out")
+        (folder / "in").mkdir()
+        for paper, answers in class_answers(folder):
+            name = f"{EXAM}-{paper.holder}.ipynb"
+            notebook = filled(
+                json.loads((folder / "out/papers" / name).read_bytes()), paper, answers
+            )
+            (folder / "in" / name).write_text(json.dumps(notebook), encoding="utf-8")
+        timed("`quiz grade`", *quiz(folder, "grade", EXAM, "in"))
+
+
+if __name__ == "__main__":
+    main()
