@@ -17,7 +17,16 @@ from grader.render.maths import RenderError
 from grader.render.plots import png
 from grader.render.typst_markup import markup, string
 
-_PRELUDE = (Path(__file__).parent / "templates" / "document.typ").read_text(encoding="utf-8")
+_TEMPLATE = (Path(__file__).parent / "templates" / "document.typ").read_bytes()
+
+# Typst reuses a layout only where the content, its place in the source and its styles are all the
+# same. So the body goes through `eval`, which gives all of it one place, and the footer, which is
+# a style and differs on every paper, is looked up in the body.
+_MAIN = b"""
+#import "template.typ"
+#eval(read("body.typ"), mode: "markup", scope: dictionary(template))
+"""
+_FOOTER = "context query(<footer>).first().value"
 
 
 class Typesetter:
@@ -29,7 +38,9 @@ class Typesetter:
         self._root = Path(self._folder.name)
         # matplotlib's DejaVu adds Greek, Cyrillic, Hebrew and Arabic on a machine with no fonts.
         fonts = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
-        self._compiler = typst.Compiler(root=self._root, font_paths=[fonts])
+        (self._root / "template.typ").write_bytes(_TEMPLATE)
+        (self._root / "main.typ").write_bytes(_MAIN)
+        self._compiler = typst.Compiler(self._root / "main.typ", self._root, font_paths=[fonts])
 
     def __enter__(self) -> Self:
         return self
@@ -49,19 +60,21 @@ class Typesetter:
                 string(document.title),
                 string(document.course),
                 f"({fields})",
-                string(document.footer),
+                _FOOTER,
                 string(self._paper),
             ]
         )
-        source = f"{_PRELUDE}\n#show: body => exam({head}, body)\n{self._blocks(document.blocks)}"
+        body = (
+            f"#show: body => exam({head}, body)\n{self._blocks(document.blocks)}\n"
+            f"#metadata({string(document.footer)})<footer>"
+        )
+        (self._root / "body.typ").write_bytes(body.encode())
         try:
-            content = self._compiler.compile(
-                source.encode(), format="pdf", root=self._root, pdf_tags=False
-            )
+            content = self._compiler.compile(format="pdf", pdf_tags=False)
         except typst.TypstError as error:
             raise RenderError(f"{document.title} cannot be typeset: {error.message}.") from error
         finally:
-            for image in self._root.iterdir():
+            for image in self._root.glob("*.png"):
                 image.unlink()
         assert isinstance(content, bytes)
         return content
