@@ -8,7 +8,7 @@ from collections.abc import Callable
 from grader.errors import ExpressionError
 from grader.expr.spelling import MAX_NESTING
 from grader.expr.tokens import Token, Vocabulary, tokenize
-from grader.expr.tree import Node, apply, name, number
+from grader.expr.tree import Node, apply, name, number, within_limits
 
 _CLOSERS = {"(": ")", "[": "]"}
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
@@ -27,7 +27,7 @@ def parse_tokens(
     tree = parser.expression()
     if parser.token.kind != "end":
         raise parser.unexpected()
-    return tree
+    return within_limits(tree)
 
 
 class _Parser:

@@ -30,18 +30,21 @@ _SIGNS = str.maketrans(
 # These go before Unicode normalisation, which would turn 0.5² into 0.52 and 1½ into 11/2.
 _RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿ]+|[ᵀᵗ]")
 _LOWERED = re.compile("[₀-₎ₐ-ₜᵢⱼᵦ]+")
-_VULGAR = re.compile(r"(\d*) ?([¼-¾⅐-⅞])")
+_VULGAR = re.compile(r"((?<!\d)\d+|) ?([¼-¾⅐-⅞])")
 _THIN_GROUP = re.compile(r"(?<=\d)(?:[\u2009\u202f]|\\,)(?=\d{3}(?!\d))")
 
 
 def plain(text: str) -> str:
     """The same mathematics with no LaTeX, and no Unicode but letters, accents and a few signs."""
+    longest = 2 * len(text) + 1000
     text = _THIN_GROUP.sub("", text.replace("\r\n", "\n")).translate(_SIGNS)
     if not text.isascii():
         text = _VULGAR.sub(lambda m: f"({m[1]}+{m[2]})" if m[1] else f" ({m[2]})", text)
         text = _RAISED.sub(lambda m: _script("^", m[0]), text)
         text = _LOWERED.sub(lambda m: _script("_", m[0]), text)
         text = unicodedata.normalize("NFKD", text).translate(_SIGNS)
+        if len(text) > longest:  # one character can stand for eighteen
+            raise ExpressionError("there are too many special characters; type it plainly.")
     text = text.replace("$", "")
     if "\\" in text or "{" in text:
         text = _Latex(text.replace("{,}", ",")).read()
@@ -73,7 +76,7 @@ _FONTS = re.compile(r"math(rm|bf|it|sf|cal|bb|scr)|boldsymbol|bm|pmb|vec|underli
 _WORDS = re.compile(r"text(rm|bf|it)?|mbox|operatorname")
 _ACCENTS = {"hat": HAT, "widehat": HAT, "bar": BAR, "overline": BAR, "tilde": TILDE}
 _TOKEN = re.compile(r"\\([A-Za-z]+|.)|.", re.S)
-_OPTION = re.compile(r"\[([^\]]*)\]")
+_OPTION = re.compile(r"\[([^\]]{0,100})\]")
 
 
 class _Latex:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from grader.errors import ExpressionError
 
 MAX_TOKENS = 500
+#: For what a student types.
+MAX_FORMULA_LENGTH = 2000
 #: Ends a word without counting as a space, so that 2πσ² stays one tight product.
 JOINER = "\x01"
 

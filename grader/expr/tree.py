@@ -3,6 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from grader.errors import ExpressionError
+
+#: Trees are walked by recursion, and a long sum or product is as deep as it is long.
+MAX_DEPTH = 100
+MAX_NODES = 2000
+
 
 class Node(NamedTuple):
     """`op` is an operator or a function; a "number", "name" or "text" leaf has `text` instead."""
@@ -20,6 +26,18 @@ class Node(NamedTuple):
 
     def names(self) -> frozenset[str]:
         return frozenset(node.text for node in self.walk() if node.op == "name")
+
+
+def within_limits(tree: Node) -> Node:
+    """The tree, if it is safe to walk. A shared branch counts each time that it is used."""
+    level, size = [tree], 0
+    for _ in range(MAX_DEPTH + 1):
+        size += len(level)
+        if size > MAX_NODES:
+            raise ExpressionError(f"written out, this has more than {MAX_NODES:,} symbols.")
+        if not (level := [arg for node in level for arg in node.args]):
+            return tree
+    raise ExpressionError(f"a formula may have at most {MAX_DEPTH} operations in a row.")
 
 
 def name(text: str) -> Node:

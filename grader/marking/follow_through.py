@@ -51,10 +51,11 @@ class FollowThrough:
             steps = Steps({step: author_formula(text) for step, text in route.items()})
             try:
                 with np.errstate(all="ignore"):
-                    key = steps.recompute(values, replacements)[self.target]
+                    key = steps.recompute(values, replacements).get(self.target)
             except (ExpressionError, DesignError):
                 continue
-            if np.isfinite(key).all():
+            # A route that uses none of the carried answers recomputes nothing.
+            if key is not None and np.isfinite(key).all():
                 yield key
 
 

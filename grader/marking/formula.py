@@ -10,6 +10,7 @@ import numpy as np
 from pydantic import Field
 
 from grader.errors import ExpressionError, UnreadableAnswer
+from grader.expr.tokens import MAX_FORMULA_LENGTH
 from grader.expr.tree import Node, apply
 from grader.marking.authoring import Explanation, Kind, MistakeId, Scene, UncheckedFormula
 from grader.marking.records import Judgement, Mistake, Question, Rule, escape
@@ -48,6 +49,8 @@ class FormulaQuestion(Question):
         )
 
     def read(self, text: str) -> Node:
+        if len(text) > MAX_FORMULA_LENGTH:
+            raise UnreadableAnswer(f"a formula may have at most {MAX_FORMULA_LENGTH:,} characters.")
         words = lexicon(frozenset(self.symbols), operators=False)
         try:
             text = respell(text, sigma_is_a_name="Sigma" in self.symbols)

@@ -1,10 +1,11 @@
 """The one marker: a paper, its key and a student's answers in, a result out."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from grader.errors import QuizError, UnreadableAnswer, suggestion
+from grader.expr.spelling import MAX_NESTING
 from grader.marking.records import (
     Judgement,
     Key,
@@ -18,32 +19,52 @@ from grader.marking.records import (
 
 MAX_ANSWER_LENGTH = 20_000
 
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _NOTHING = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]*")
 
 
 def as_text(answer: Any) -> str:
     """An answer as it is stored and read: text, or the text of a Python, NumPy or pandas value."""
+    return _as_text(answer, 0)
+
+
+def _as_text(answer: Any, depth: int) -> str:
     if answer is None or answer is Ellipsis:
         return ""
     if isinstance(answer, str):
-        return "" if _NOTHING.fullmatch(answer) else answer
+        text = _storable(answer)
+        return "" if _NOTHING.fullmatch(text) else text
     if hasattr(answer, "to_numpy"):
         answer = answer.to_numpy()
     if hasattr(answer, "tolist"):
-        if answer.size > MAX_ANSWER_LENGTH:
-            return "[" + "0, " * MAX_ANSWER_LENGTH
-        answer = answer.tolist()
+        answer = answer.tolist() if answer.size <= MAX_ANSWER_LENGTH else range(answer.size)
     if isinstance(answer, list | tuple | set | frozenset | range):
-        return "[" + ", ".join(as_text(item) for item in answer) + "]"
+        return _listed(answer, depth)
     if isinstance(answer, int) and answer.bit_length() > 1024:
         return "inf"
-    return str(answer)
+    return _storable(str(answer))
+
+
+def _listed(items: Iterable[Any], depth: int) -> str:
+    """Cut short once it is past a limit, which is enough to have it refused by that limit."""
+    texts, length = [], 0
+    for item in items if depth <= MAX_NESTING else ():
+        texts.append(_as_text(item, depth + 1))
+        length += len(texts[-1]) + len(", ")
+        if length > MAX_ANSWER_LENGTH:
+            break
+    return f"[{', '.join(texts)}]"
+
+
+def _storable(text: str) -> str:
+    """UTF-8 cannot hold half of a surrogate pair, and PostgreSQL cannot hold NUL."""
+    return _SURROGATE.sub("\ufffd", text.replace("\0", ""))
 
 
 def read(question: Question, text: str) -> Any:
     if len(text) > MAX_ANSWER_LENGTH:
         raise UnreadableAnswer(f"an answer may have at most {MAX_ANSWER_LENGTH:,} characters.")
-    return question.read(text)
+    return question.read(_storable(text))
 
 
 def require_parts(paper: Paper, given: Mapping[str, object]) -> None:

@@ -1,5 +1,6 @@
 """The order kind: given steps and distractors, in any order that respects the dependencies."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -30,7 +31,7 @@ class OrderQuestion(Question):
 
     def read(self, text: str) -> list[str]:
         labels = read_labels(text, self.options, ordered=True)
-        if twice := [label for label in labels if labels.count(label) > 1]:
+        if twice := [label for label, count in Counter(labels).items() if count > 1]:
             raise UnreadableAnswer(f"it uses {twice[0]} twice.")
         return labels
 

@@ -15,7 +15,7 @@ FORMAT = 1
 COLUMNS = 88
 
 _TITLE = re.compile(r"\s*regression-quiz answer sheet, format (\d{1,6})\s*", re.I)
-_FIELD = re.compile(r"\s*([A-Za-z]+)\s*:\s*(.*?)\s*")
+_FIELD = re.compile(r"\s*([A-Za-z]+)\s*:(.*)")
 _HEADING = re.compile(r"\s*={2,}\s*answer:?\s*([\w.-]+)\s*=+(.*)", re.I)
 _DAMAGED_HEADING = re.compile(r"\s*(?:={3,}\s*answer\b.*|answer:?\s*[\w.-]+\s*={3,}\s*)", re.I)
 INSTRUCTIONS = "Type each answer under its heading below. Leave the headings as they are."
@@ -78,7 +78,7 @@ def read_sheet(text: str, name: str) -> Sheet:
         elif current is not None:
             current.append(line)
         elif at_top and (field := _FIELD.fullmatch(line)):
-            fields.setdefault(field[1].lower(), field[2])
+            fields.setdefault(field[1].lower(), field[2].strip())
         elif line.strip():
             at_top = False
     if not slots:

@@ -12,10 +12,12 @@ from pydantic import Field, model_validator
 from grader.marking.authoring import Scene
 from grader.marking.derivation.claims import Proof, read_proof
 from grader.marking.derivation.identity import Identity
-from grader.marking.derivation.optimum import Milestone, Optimum
+from grader.marking.derivation.milestones import Milestone
+from grader.marking.derivation.optimum import Optimum
 from grader.marking.derivation.truth import Findings
 from grader.marking.records import Judgement, Question, Rule, escape
 from grader.marking.symbolic.lexicon import lexicon
+from grader.marking.symbolic.matrices import CannotJudge, Undefined
 from grader.marking.symbolic.part import Declarations, SymbolicPart, evaluating
 from grader.marking.symbolic.symbols import symbols
 from grader.yaml_file import Schema
@@ -88,11 +90,19 @@ class DerivationRule(Rule):
     def empty_answers(self) -> list[tuple[str, str]]:
         return [("the bare goal", self.goal)]
 
-    def judge(self, reading: Proof, earlier: Mapping[str, Judgement]) -> Judgement:
+    def findings(self, proof: Proof) -> Findings:
         problem = self.identity or self.optimum
         assert problem is not None
         with np.errstate(all="ignore"):
-            found = problem.check(self.declarations, reading)
+            return problem.check(self.declarations, proof)
+
+    def judge(self, reading: Proof, earlier: Mapping[str, Judgement]) -> Judgement:
+        try:
+            found = self.findings(reading)
+        # Rewriting by a student's own lemmas can go round in a circle.
+        except (CannotJudge, Undefined, RecursionError):
+            summary = "This proof could not be checked here, so a person must mark it."
+            return Judgement(0, summary + _lines(reading, Findings()), needs_review=True)
         credit = PART_CREDIT if found.progress else 0.0
         lines = _lines(reading, found)
         if found.finished and not found.false:
@@ -205,4 +215,4 @@ class DerivationPart(SymbolicPart):
 def _check(names: tuple[str, ...], rule: DerivationRule) -> None:
     """Brings out any fault in the author's equations when the exercise is drawn."""
     with evaluating(rule.goal):
-        rule.judge(DerivationQuestion(id="", prompt="", points=1, symbols=names).read("0 = 0"), {})
+        rule.findings(DerivationQuestion(id="", prompt="", points=1, symbols=names).read("0 = 0"))

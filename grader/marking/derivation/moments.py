@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from grader.expr.tree import apply
 from grader.marking.derivation.polynomials import (
+    ONE,
     Letter,
     Polynomial,
     Scalars,
@@ -86,7 +87,7 @@ def expectation(algebra: "Algebra", polynomial: Polynomial) -> Polynomial:
 def _mean(algebra: "Algebra", random: list[Letter], core: Word) -> Polynomial:
     """The mean of random scalars times a product that starts and ends with a random letter."""
     if not random and not core:
-        return {((), ()): 1.0}
+        return ONE
     letters = [f for whole in (*(s.inner or (s,) for s in random), core) for f in whole if f.random]
     if algebra.knows_moments and all(f.rstrip("'") in algebra.symbols.drawn for f in letters):
         if len(letters) == 1:

@@ -40,7 +40,7 @@ _SIGNS = [
             r"(?<=[-+=] )(?:a |some )?(?:constant|const)s?\b\.?|\bconst\b(?:\.(?= *[-+*]))?",
             " const ",
         ),
-        (r"\s\((?:\d{1,2}|\*+)\)\s*$|[∎□■✓✔]|\.\.\.+\s*$", ""),
+        (r"\s\((?:\d{1,2}|\*+)\)\s*$|[∎□■✓✔]|(?<!\.)\.{3,}+\s*$", ""),
     ]
 ]
 _DEFINITION = re.compile(
@@ -128,8 +128,8 @@ def read_text(proof: str, given: Lexicon) -> Text:
 
 def _runs_on(before: str, line: str) -> bool:
     """Whether a line finishes an expression that the one before left open."""
-    starts_with_sign = re.match(r"\s*[+*×]|\s*-[^=]*$", line) and "=" in before
-    return bool(starts_with_sign or re.search(r"=.*[-+*(]\s*$", before))
+    starts_with_sign = bool(re.match(r"\s*[+*×]|\s*-[^=]*$", line))
+    return "=" in before and (starts_with_sign or before.rstrip().endswith(("-", "+", "*", "(")))
 
 
 def _with_own_names(given: Lexicon, lines: list[str]) -> tuple[Lexicon, frozenset[str]]:

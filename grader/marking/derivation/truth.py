@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice, product
 
-from grader.errors import UnreadableAnswer
-from grader.expr.tree import Node, apply, name
+from grader.errors import ExpressionError, UnreadableAnswer
+from grader.expr.tree import Node, apply, name, within_limits
 from grader.marking.derivation.claims import Chain, Member, Proof
 from grader.marking.symbolic.evaluation import Trial, equal
 from grader.marking.symbolic.matrices import (
@@ -65,13 +65,13 @@ class Truth:
         #: Where the main chain, and where any chain, last stopped; and whether that was its start.
         self._ends: list[tuple[Node, bool] | None] = [None, None]
         self._size = 0
+        self._settled = set[str]()
 
     def run(self) -> Findings:
         # A name may be used before the "where M = I - H" that explains it.
         for chain in self.proof.chains:
             if self._defined_name(chain) and chain.members[1].readings:
                 self._define(chain, provisional=True)
-        self._settled = set[str]()
         for chain in self.proof.chains:
             self._follow(chain)
         return self.findings
@@ -84,17 +84,16 @@ class Truth:
         symbol = (tree.args[0] if tree.op == "at" else tree).text
         return symbol if symbol in self.proof.text.own_names else ""
 
-    def _define(self, chain: Chain, provisional: bool = False) -> Node | None:
+    def _define(self, chain: Chain, provisional: bool = False) -> None:
         symbol = self._defined_name(chain)
         if provisional and symbol in self.meanings:
-            return None
+            return
         for member in chain.members[1:]:
             for tree in member.readings[:1]:
                 meaning = self.spelled_out(tree)
                 if not self._unknown(meaning):
                     self.meanings[symbol] = self.meaning_of(chain, meaning)
-                    return meaning
-        return None
+                    return
 
     def meaning_of(self, chain: Chain, tree: Node) -> Node:
         return tree
@@ -108,7 +107,10 @@ class Truth:
                 f"with its own names written out, a proof may have {MAX_SYMBOLS:,} symbols, and "
                 f"one expression {MAX_EXPRESSION}."
             )
-        return tree
+        try:
+            return within_limits(tree)
+        except ExpressionError as error:
+            raise UnreadableAnswer(f"with its own names written out, {error}") from error
 
     def _unknown(self, tree: Node) -> set[str]:
         return {*tree.names()} - {*self.symbols.order, "I", "pi", "const"}
@@ -253,6 +255,8 @@ class Truth:
         pairs = [(trial.value(small), trial.value(large)) for trial in self.designs]
         if not all(map(is_scalar, pairs[0])):
             raise CannotJudge("an inequality between matrices is not checked")
+        if conformed(*pairs[0]) is None:
+            return False
         return all(((a <= b).all(axis=(0, 2, 3)) | agreement(a, b)).all() for a, b in pairs)
 
     def _why_false(self, left: Node, right: Node) -> str:

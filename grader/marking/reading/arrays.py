@@ -1,8 +1,10 @@
 """Vectors and matrices: brackets, separators, constructors, factors and transposes."""
 
 import re
+from collections.abc import Iterable
 
 from grader.errors import UnreadableAnswer
+from grader.expr.spelling import MAX_NESTING
 from grader.marking.reading.cleaning import (
     EQUALS,
     chain,
@@ -12,7 +14,7 @@ from grader.marking.reading.cleaning import (
     without_introduction,
 )
 from grader.marking.reading.printouts import read_printout
-from grader.marking.reading.scalars import is_scalar, read_scalar
+from grader.marking.reading.scalars import finite, is_scalar, read_scalar
 
 Grid = list[list[float]]
 
@@ -21,13 +23,14 @@ MAX_ENTRIES = 2500
 _GROUP = r"[(\[]\0*[)\]]"
 _CONSTRUCTORS = "c|t|matrix|rbind|cbind|diag|eye"
 _SCALED = re.compile(
-    rf"""(?P<factor>[^\n,;]*?)[ ]*(?:[*×·][ ]*)?
+    rf"""(?P<factor>[^\n,;]*?)(?<![ ])[ ]*+(?:[*×·][ ]*+)?
          (?P<array>(?:(?<![^\W\d])(?:{_CONSTRUCTORS}))?{_GROUP})
          (?P<transpose>'|\.T|\^\s*[TtΤ⊤']|\^\(\0{{1,3}}\))?
-         (?:[ ]*(?P<operator>[/*×·])(?P<operand>[^\n,;]+))?\.?""",
+         (?:[ ]*(?P<operator>[/*×·])(?P<operand>[^\n,;]++))?\.?""",
     re.X,
 )
 _LOOSE_COMMA = r"(?<!\d),|,(?!\d)"
+_BETWEEN_NAMED = r"(?:(?<![,;\n])[,;\n]++|\band\b)\s*+(?:and\s+)?(?=[^\W\d])"
 # A space separates entries unless it touches an operator. In "1 -2" the minus is a sign.
 _SPACE = r"(?<![-+*/^×·\s])\s+(?![*/^×·%\s]|[-+]\s)"
 
@@ -36,10 +39,11 @@ def read_grid(text: str, *, flat: bool) -> Grid:
     """The rows of a cleaned text. `flat` says that a vector, not a matrix, is expected."""
     printout = read_printout(text)
     grid = printout.rows if printout else _labelled(text, flat)
+    _limit(sum(map(len, grid)))
     if len({len(row) for row in grid}) > 1:
         lengths = ", ".join(str(len(row)) for row in grid[:10])
         raise UnreadableAnswer(f"the rows differ in length: they have {lengths} entries.")
-    return grid
+    return [list(map(finite, row)) for row in grid]
 
 
 def flatten(grid: Grid, wanted: str = "a vector") -> list[float]:
@@ -62,7 +66,7 @@ def _labelled(text: str, flat: bool) -> Grid:
 def _named_entries(text: str) -> list[float] | None:
     """The values of `b0 = 1.5, b1 = -2`."""
     inside = unbracket(text) or text
-    pieces = split(inside.strip(), r"(?:[,;\n]|\band\b)+\s*(?:and\s+)?(?=[^\W\d])")
+    pieces = split(inside.strip(), _BETWEEN_NAMED)
     pairs = [split(piece, f"{EQUALS}|:") for piece in pieces]
     if len(pairs) < 2 or any(len(pair) < 2 for pair in pairs):
         return None
@@ -86,6 +90,8 @@ def _array(text: str, flat: bool) -> Grid:
     # In "1 2 (3/4)" or "(1/2) (1/4)" the last bracket is an entry, not the array.
     is_entry = array.startswith("(") and not re.search(r"[,;]", array) and is_scalar(array)
     if is_entry and operator not in ("", "/") and not is_scalar(operand):  # (1/3) * [1, 2]
+        if mask(operand).count("(") > MAX_NESTING:
+            raise UnreadableAnswer("multiply out the factors, and give the entries.")
         scale = read_scalar(text[: found.start("operator")])
         return [[scale * entry for entry in row] for row in _array(operand, flat)]
     if is_entry and (factor or transpose or operator):
@@ -107,12 +113,13 @@ def _turned(grid: Grid) -> Grid:
 
 def _bracketed(text: str, flat: bool) -> Grid:
     call, inside = re.split(r"[(\[]", text[:-1], maxsplit=1)
-    if call == "c":
-        return [[entry for part in split(inside, ",") for entry in _vector(split(part, "=")[-1])]]
+    if call in ("c", "rbind", "cbind"):
+        vectors = _gathered(_vector(split(part, "=")[-1]) for part in split(inside, ","))
+        if call == "c":
+            return [[entry for vector in vectors for entry in vector]]
+        return _bound(vectors, call)
     if call == "t":
         return _turned(_array(inside, flat))
-    if call in ("rbind", "cbind"):
-        return _bound([_vector(split(part, "=")[-1]) for part in split(inside, ",")], call)
     if call in ("diag", "eye"):
         return _diagonal(_vector(inside))
     if call == "matrix" and len(split(inside, ",")) > 1:
@@ -148,6 +155,16 @@ def _limit(entries: float) -> None:
         raise UnreadableAnswer(f"an answer may have at most {MAX_ENTRIES:,} entries.")
 
 
+def _gathered(rows: Iterable[list[float]]) -> Grid:
+    """Counted as they come, since a few characters such as 1:999 stand for many entries."""
+    grid, total = [], 0
+    for row in rows:
+        total += len(row)
+        _limit(total)
+        grid.append(row)
+    return grid
+
+
 def _r_matrix(arguments: list[str]) -> Grid:
     """R's matrix(data, nrow, ncol, byrow), which fills by column unless told otherwise."""
     pairs = [[side.strip() for side in split(argument, "=")] for argument in arguments]
@@ -175,11 +192,11 @@ def _rows(text: str, flat: bool, bracketed: bool = False) -> Grid:
         raise UnreadableAnswer("there are no entries.")
     masked = mask(text)
     _limit(len(re.findall(r"[^\s,;]+", masked)) / 2)
-    if re.fullmatch(rf"\s*c?{_GROUP}\s*,?\s*", masked):
+    if re.fullmatch(rf"\s*c?{_GROUP}\s*+,?\s*", masked):
         return _array(text.strip().rstrip(","), flat)
     if re.fullmatch(rf"\s*c?{_GROUP}(?:(?:[\s,;]+|(?<=\]))c?{_GROUP})+[\s,;]*", masked):
         groups = [text[group.start() : group.end()] for group in re.finditer(f"c?{_GROUP}", masked)]
-        grid = [flatten(_bracketed(group, flat=True), "one row") for group in groups]
+        grid = _gathered(flatten(_bracketed(group, flat=True), "one row") for group in groups)
         if max(map(len, grid)) > 1 or groups[0].startswith("["):
             return grid
     lines = [line.strip(" ") for line in split(text, r"\n") if line.strip()]
@@ -197,7 +214,7 @@ def _rows(text: str, flat: bool, bracketed: bool = False) -> Grid:
 
 def _entries(row: str, lone: bool) -> list[float]:
     """The numbers in one row. `lone` says that one number is the likeliest content."""
-    row = re.sub(r",?\s+and\s+", ", ", row).strip(" ").removesuffix(",")
+    row = re.sub(r"(?:,|(?<!\s))\s++and\s+", ", ", row).strip(" ").removesuffix(",")
     masked = mask(row)
     if "\t" in masked:
         cells = split(row.strip("\t "), r",?\t")

@@ -9,19 +9,19 @@ from grader.expr.spelling import MAX_NESTING, plain
 HIDDEN = "\0"
 
 _NOISE_LINE = re.compile(
-    r"""^[ ]*(?: (?:>>>|>>|julia>|In[ ]?\[\d+\]:|```) .*
+    r"""^[ ]*+(?: (?:>>>|>>|julia>|In[ ]?\[\d+\]:|```) .*
                | >[ ]+[A-Za-z].*
                | (?:Name:.*)?dtype:[ ]*\w+
                | \d+[×x-](?:\d+|element)[ ]\w+[({].*:
                | \[\d+[ ]rows[ ]x[ ]\d+[ ]columns\]
-               | logical | -{3,}.* | <dbl>[ <>a-z]* | \#[ ]A[ ]tibble.*
+               | logical | -{3,}.* | <dbl>[ <>a-z]*+ | \#[ ]A[ ]tibble.*
                | attr\(,.*\n.*
-               | \|?(?:[ ]*:?-{3,}:?[ ]*\|?)+
+               | (?=[|: ]*+---)[-|: ]++
         )[ ]*(?:\n|$)""",
     re.X | re.M,
 )
 _LINE_PREFIX = re.compile(r"^(?:#[#>] |Out ?\[\d+\]:)", re.M)
-_SERIES_ROW = re.compile(r"^(?!Name:|dtype:|>>>|In ?\[) *(\S.*?) +(\S+) *$", re.M)
+_SERIES_ROW = re.compile(r"^(?!Name:|dtype:|>>>|In ?\[) *+(\S.*?)(?<! ) ++(\S++) *$", re.M)
 _LOG_LIK = re.compile(r"'log Lik\.' (\S+) \(df=\d+\)")
 _DRAWN_BRACKETS = str.maketrans(dict.fromkeys("⎡⎢⎣⎛⎜⎝", "[") | dict.fromkeys("⎤⎥⎦⎞⎟⎠", "]"))
 # Some countries write an open interval as ]a, b[.
@@ -31,9 +31,9 @@ _KEYWORD = re.compile(r",\s*(?:dtype\s*=\s*['\"]?[\w.]+['\"]?|shape\s*=\s*\([\d,
 _WRAPPER = re.compile(r"\b(?:float\d*|u?int\d*|array|asarray|tensor|Matrix|Series|Decimal)(?=\()")
 _FRACTION = re.compile(r"\b(?:Fraction|Rational)\(\s*(-?\d+)\s*,\s*(\d+)\s*\)")
 _DICT_KEY = re.compile(r"""(['"])([^'"\n]{1,30})\1\s*:""")
-_QUOTED = re.compile(r"""(`+|\*\*|"|')(.+?)\1""", re.S)
+_QUOTED = re.compile(r"""(`{1,3}|\*\*|"|')(.+?)\1""", re.S)
 _NO_BREAK_GROUP = re.compile(r"(?<=\d)\u00a0(?=\d{3}(?!\d))")
-_MIXED_NUMBER = re.compile(r"(?<![\w.])(\d+)\s*\\[dt]?frac\{?(\d+)\}?\{?(\d+)(?![\d.])")
+_MIXED_NUMBER = re.compile(r"(?<![\w.])(\d+)\s*\\[dt]?frac\{?(\d{1,9})\}?\{?(\d+)(?![\d.])")
 
 
 def clean(text: str, *, single: bool = False) -> str:
@@ -103,10 +103,11 @@ def unbracket(text: str) -> str | None:
 
 EQUALS = r"(?<![<>!])(?::?=+|≈|≃|≅|≐|~=?|∈|⇒|→|->|=>)(?!>)|=>|(?<=[^\d\s])\s*<-"
 _INTRODUCTION = re.compile(
-    r"""^[^\n]*?[^\W\d_][^\n]*?(?: :(?!=) | \b(?:is|are|equals|was|be|get|got|gives)\b:? )
+    r"""^(?>[^\n]*?[^\W\d_])[^\n]*?(?: :(?!=) | \b(?:is|are|equals|was|be|get|got|gives)\b:? )
       | ^(?:(?:about|approx(?:imately|\.)?|roughly|around|ca\.|so|thus|hence)\s*)+""",
     re.X | re.I,
 )
+_MOST_OPENINGS = 10
 #: Words that change a number's meaning, and so cannot be skipped as a label.
 MEANINGFUL = re.compile(
     r"\b(?:not?|n't|or|minus|negative|plus|times|over|half|twice|root|than|least|most|below|above"
@@ -117,7 +118,9 @@ MEANINGFUL = re.compile(
 
 def without_introduction(text: str) -> str:
     """What follows an opening such as "The slope is about" or "95% CI:"."""
-    while found := _INTRODUCTION.match(mask(text.lstrip())[:200]):
+    for _ in range(_MOST_OPENINGS):
+        if not (found := _INTRODUCTION.match(mask(text.lstrip())[:200])):
+            break
         rest = text.lstrip()[found.end() :]
         # A name such as "root mean square" may hold such words; what is said of the value may not.
         if re.search(r"\b(?:not?|or)\b|[<>]", found[0], re.I) or re.search(
@@ -132,6 +135,6 @@ def chain(text: str) -> list[str]:
     """The members of `label = working = value`."""
     members = [member for member in split(text, EQUALS) if member.strip()]
     for member in members[1:-1]:
-        if re.search(r"[,;]\s|\n\s*\S|\b(?:and|or)\b", mask(member.strip())) and "=" in text:
+        if re.search(r"[,;]\s|\n|\b(?:and|or)\b", mask(member.strip())) and "=" in text:
             raise UnreadableAnswer("this holds more than one result; give only the one asked for.")
     return members or [""]

@@ -12,7 +12,7 @@ from grader.marking.reading.cleaning import (
     without_introduction,
 )
 from grader.marking.reading.printouts import Printout, read_printout
-from grader.marking.reading.scalars import is_scalar, read_scalar
+from grader.marking.reading.scalars import finite, is_scalar, read_scalar
 
 _LOW = r"lower|lwr|low|lo|lb|ll|lcl|left|min|l"
 _HIGH = r"upper|upr|high|hi|ub|ul|ucl|right|max|u"
@@ -21,6 +21,7 @@ _END_LABEL = re.compile(
 )
 _PLUS_MINUS = r"±|\+\s*/\s*-|\+-|\bplus or minus\b"
 _LEVEL = re.compile(r"^\s*(?:the |an? )?\d\d(?:\.\d)? ?% ?(?:[CP]I\b|[a-z ]*interval\b)", re.I)
+_JOINING = re.compile(r"(?:[\s,;]|\band\b|\bthe\b)+")
 _SIGNED = r"[+-]?[\d.,]*\d(?:[eE][+-]?\d+)?%?"
 
 
@@ -32,7 +33,7 @@ def read_interval(text: str) -> tuple[float, float]:
     if len(ends) != 2:
         count = "one number" if len(ends) == 1 else f"{len(ends)} numbers"
         raise UnreadableAnswer(f"this holds {count}, but an interval has two ends: (low, high).")
-    low, high = ends
+    low, high = map(finite, ends)
     if low > high:
         raise UnreadableAnswer(f"{low:g} is above {high:g}; give the lower end first.")
     return low, high
@@ -59,8 +60,13 @@ def _labelled_ends(text: str) -> list[float] | None:
     if len(labels) != 2 or bool(labels[0]["low"]) == bool(labels[1]["low"]):
         return None
     pieces = [text[labels[0].end() : labels[1].start()], text[labels[1].end() :]]
-    ends = [read_scalar(re.sub(r"(?:[\s,;]|\band\b|\bthe\b)+$", "", piece)) for piece in pieces]
+    ends = [read_scalar(_without_joining_words(piece)) for piece in pieces]
     return ends if labels[0]["low"] else ends[::-1]
+
+
+def _without_joining_words(text: str) -> str:
+    joins = [found for found in _JOINING.finditer(text) if found.end() == len(text)]
+    return text[: joins[0].start()] if joins else text
 
 
 def _typed_ends(text: str) -> list[float]:
@@ -70,8 +76,10 @@ def _typed_ends(text: str) -> list[float]:
         return _inequality(text)
     text = without_introduction(chain(text)[-1]).strip()
     text = re.sub(r"^(?:[CP]I|in|.*\b(?:between|from))\b", "", text, flags=re.I)
-    text = re.sub(r"(?<=[)\]])(?:\.|\s+[^\W\d][^\d]*)$", "", text.strip())
-    if (scaled := re.fullmatch(r"(\(.*\))\s*[*×·x]\s*(10\^.*)", text)) and unbracket(scaled[1]):
+    text = re.sub(r"(?<=[)\]])(?:\.|\s+[^\W\d]\D{0,200}+)$", "", text.strip())
+    if (scaled := re.fullmatch(r"(\(.*\))\s*[*×·x]\s*(10\^.{1,100})", text)) and unbracket(
+        scaled[1]
+    ):
         return [end * read_scalar(scaled[2]) for end in _typed_ends(scaled[1])]
     inside, bracketed = text, False
     while (inner := unbracket(inside)) is not None:
@@ -82,7 +90,7 @@ def _typed_ends(text: str) -> list[float]:
             raise UnreadableAnswer("give the margin as a number, not as a percentage.")
         centre, half_width = read_scalar(margin[0]), abs(read_scalar(margin[1].strip().lstrip("*")))
         return [centre - half_width, centre + half_width]
-    for separator in (r",?\s*\b(?:to|and)\b", ";", r",\s"):
+    for separator in (r"(?:,|(?<!\s))\s*+\b(?:to|and)\b", ";", r",\s"):
         if len(ends := split(inside, separator)) == 2:
             return [read_scalar(end) for end in ends]
     if dash := re.fullmatch(rf"\s*({_SIGNED})(?:-|\s+-\s+)({_SIGNED})\s*", inside):

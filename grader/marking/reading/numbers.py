@@ -32,7 +32,7 @@ def _worked(text: str, percent: bool) -> float:
     if len(members) > 1 and re.fullmatch(r"\s*[^\W\d][\w\u0300-\u036f]*\s*", members[-1]):
         members = members if is_scalar(members[-1]) or not is_scalar(members[-2]) else members[:-1]
     last = members[-1]
-    if re.search(r"\S\s*\n\s*\S", last):
+    if "\n" in last.strip():
         raise UnreadableAnswer("this has several lines, but one number is asked for.")
     while (inside := unbracket(last)) is not None:
         if last.strip().startswith("[") and re.fullmatch(r"-?\d+,\d+", inside):

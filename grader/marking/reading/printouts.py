@@ -8,8 +8,9 @@ from grader.marking.reading.cleaning import MEANINGFUL
 from grader.marking.reading.scalars import NOT_A_VALUE, is_scalar, read_scalar
 
 _R_INDEX = re.compile(r"\s*\[\d+\]\s+(?![\s\[*/^+]|- )")
-_CELL = re.compile(r"[+-]?[\d.,]*\d[\d.,]*(?:[eE][+-]?\d+)?|-?\d+/\d+")
+_CELL = re.compile(r"[+-]?[.,]*\d[\d.,]*(?:[eE][+-]?\d+)?|-?\d+/\d+")
 _NAME = re.compile(r"\[\d*,\d*\]|[\d.]+%|(?=.*[^\W\d])(?:[^=;,<>&]+|\w+\(\w+,\d\)\d*)")
+_LIST_ITEM = re.compile(r"\s*(?:(\d+)[.)]|[*•·]) +(\S+)\s*")
 _MATLAB_SCALE = re.compile(r"\s*(1\.0+e[+-]\d+)\s*\*\s*")
 _MATLAB_BLOCK = re.compile(r"\s*Columns? \d+(?: (?:through|and) \d+)?:?\s*")
 
@@ -31,9 +32,11 @@ def read_printout(text: str) -> Printout | None:
     if lines[0].lstrip().startswith("[1]") and all(_R_INDEX.match(line) for line in lines):
         cells = [cell for line in lines for cell in line.split()[1:]]
         return Printout([], [[read_scalar(cell.strip('"')) for cell in cells or [""]]])
-    items = [re.fullmatch(rf"\s*(?:{i}[.)]|[*•·]) +(\S+)\s*", s) for i, s in enumerate(lines, 1)]
-    if len(items) > 1 and all(items):
-        return Printout([], [[read_scalar(item[1])] for item in items if item])
+    items = [_LIST_ITEM.fullmatch(line) for line in lines]
+    if len(items) > 1 and all(
+        item and item[1] in (None, str(i)) for i, item in enumerate(items, 1)
+    ):
+        return Printout([], [[read_scalar(item[2])] for item in items if item])
     scale = _MATLAB_SCALE.fullmatch(lines[0])
     blocks = _blocks(lines[1:] if scale else lines)
     if not blocks or (len(blocks[0].rows) == len(lines) and not any(blocks[0].labels)):
@@ -86,6 +89,7 @@ def _blocks(lines: list[str]) -> list[_Block] | None:
     if _has_numbered_names(lines, table):
         return [_Block(table[i], [table[i + 1]]) for i in range(0, len(table), 2)]
     blocks: list[_Block] = []
+    is_series = _is_series(table)
     for position, (line, cells) in enumerate(zip(lines, table, strict=True)):
         if _MATLAB_BLOCK.fullmatch(line):
             blocks.append(_Block([], []))
@@ -104,7 +108,7 @@ def _blocks(lines: list[str]) -> list[_Block] | None:
             blocks.append(_Block([], []))
         block = blocks[-1]
         indexed = not names and (
-            len(values) == len(block.header) + 1 > 1 or (not block.header and _is_series(table))
+            len(values) == len(block.header) + 1 > 1 or (not block.header and is_series)
         )
         if indexed and not values[0].isdigit():
             return None

@@ -11,10 +11,10 @@ from grader.expr.functions import CALCULATOR
 from grader.expr.parser import parse
 from grader.expr.rounding import EXACT
 from grader.expr.spelling import GREEK
-from grader.expr.tokens import Token, Vocabulary
+from grader.expr.tokens import MAX_FORMULA_LENGTH, Token, Vocabulary
 from grader.expr.values import wrap
 
-PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
+PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 NOT_A_VALUE = re.compile(
     r"[+-]?(?:na|nan|n/a|inf|infinity|∞|null|none|<na>|#\w[\w/]*[!?]?)", re.IGNORECASE
 )
@@ -50,11 +50,11 @@ _UNIT = (
     r"|[kM]Pa|mmHg|ppm|bpm|°\s?[CF]?|degrees?(?: of freedom)?|d\.?f\.?)(?:\^\(?[23]\)?)?"
 )
 _TRAILER = re.compile(
-    rf"""(?: \s+{_UNIT.replace(" ", "[ ]")}(?:\s*(?:/|per\b)\s*[^\W\d]+)?
-           | (?<=\d)(?:kg|cm|mm|km|°[CF]?) | \s*[€£]
-           | ,?\s*\(?(?:(?:rounded|correct)\s)?(?:to\s)?\d\s?
+    rf"""(?: (?<!\s)\s++{_UNIT.replace(" ", "[ ]")}(?:\s*(?:/|per\b)\s*[^\W\d]+)?
+           | (?<=\d)(?:kg|cm|mm|km|°[CF]?) | (?<!\s)\s*+[€£]
+           | (?:,|(?<!\s))\s*+\(?(?:(?:rounded|correct)\s)?(?:to\s)?\d\s?
              (?:s\.?\s?f|d\.?\s?p|sig\w*\.?\s?(?:fig|digit)\w*|decimals?(?:\splaces?)?)\.?\)?
-           | \s*\((?:approx\w*\.?|rounded)\)
+           | (?<!\s)\s*+\((?:approx\w*\.?|rounded)\)
            | (?<=\d)\.\.\. | (?<=\d)L | (?<=[^\d.\s])\. | ; )$""",
     re.X,
 )
@@ -80,7 +80,10 @@ def read_scalar(text: str, *, percent: bool = False) -> float:
     text = text.strip()
     if not PLAIN_NUMBER.fullmatch(text):
         text = _regular(text, percent)
-    value = float(text) if PLAIN_NUMBER.fullmatch(text) else _calculate(text)
+    return finite(float(text) if PLAIN_NUMBER.fullmatch(text) else _calculate(text))
+
+
+def finite(value: float) -> float:
     if not math.isfinite(value):
         raise UnreadableAnswer("the value is too large to be a number.")
     return value
@@ -100,14 +103,16 @@ def _regular(text: str, percent: bool) -> str:
         raise UnreadableAnswer("a number is missing.")
     if NOT_A_VALUE.fullmatch(text):
         raise UnreadableAnswer(f"{text} is not a finite number.")
-    if len(text) > 2000:
-        raise UnreadableAnswer("one number may have at most 2,000 characters of arithmetic.")
+    if len(text) > MAX_FORMULA_LENGTH:
+        raise UnreadableAnswer(
+            f"one number may have at most {MAX_FORMULA_LENGTH:,} characters of arithmetic."
+        )
     text = re.sub(r"(?<=\d)(\.\d+)\.$", r"\1", text)
     for _ in range(3):
         text = _TRAILER.sub("", text)
     if (counted := _COUNTED.search(text)) and not _CHANGES_A_VALUE.search(counted[0]):
         text = text[: counted.start()]
-    text = re.sub(r"\s*per ?cent$", "%", re.sub(r"[€£]", "", text))
+    text = re.sub(r"(?<!\s)\s*+per ?cent$", "%", re.sub(r"[€£]", "", text))
     text = re.sub(r"^(?:minus|negative)\s+", "-", text, flags=re.I)
     text = _NUMBER_WORD.sub(lambda found: _WORDS[found[0].lower()], text)
     text = re.sub(r"^([+-]?)(\d+) ([1-9]\d?)/(\d{1,2})$", _mixed_number, text)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from grader.errors import UnreadableAnswer
 from grader.expr.tree import Node, apply, name, number
 from grader.marking.symbolic import matrices
 from grader.marking.symbolic.display import display
@@ -21,7 +22,9 @@ from grader.marking.symbolic.matrices import (
 from grader.marking.symbolic.symbols import Symbols
 
 _MAX_POWER = 64
-_MAX_IDENTITY = 60
+_MAX_IDENTITY = 30
+#: The numbers that one design and those moved from it may hold. Each derivative multiplies them.
+_MAX_NUMBERS = 3_000_000
 _SCALAR_FUNCTIONS = {"log": np.log, "exp": np.exp, "sqrt": np.sqrt}
 #: A five-point central difference, which is exact for a quadratic.
 _STEP = 0.002
@@ -36,15 +39,29 @@ class Trial:
     """Raises Undefined or CannotJudge. Use it under `np.errstate(all="ignore")`."""
 
     def __init__(
-        self, symbols: Symbols, values: Mapping[str, Matrix], variable: str = "", depth: int = 0
+        self,
+        symbols: Symbols,
+        values: Mapping[str, Matrix],
+        variable: str = "",
+        moved_from: "Trial | None" = None,
     ) -> None:
-        self.symbols, self.values, self.variable, self._depth = symbols, values, variable, depth
+        self.symbols, self.values, self.variable = symbols, values, variable
+        self._depth: int = moved_from._depth + 1 if moved_from else 0
+        self._room: list[int] = moved_from._room if moved_from else [_MAX_NUMBERS]
         self._known: dict[Node, Matrix] = {}
 
     def value(self, node: Node) -> Matrix:
         found = self._known.get(node)
         if found is None:
-            found = self._known[node] = self._compute(node)
+            try:
+                found = self._known[node] = self._compute(node)
+            except UnreadableAnswer:
+                raise
+            except (ValueError, IndexError) as error:  # NumPy's, for axes that do not match
+                raise CannotJudge(f"{display(node)} is outside what is checked") from error
+            self._room[0] -= np.size(found)
+            if self._room[0] < 0:
+                raise UnreadableAnswer("this is too large to check. Take smaller steps.")
         return found
 
     def array(self, node: Node) -> Matrix:
@@ -175,7 +192,7 @@ class Trial:
         if self._depth == 3:
             raise CannotJudge("derivatives are nested too deeply")
         drawn = {symbol: self.values[symbol] for symbol in self.symbols.drawn}
-        return Trial(self.symbols, drawn | {self.variable: points}, self.variable, self._depth + 1)
+        return Trial(self.symbols, drawn | {self.variable: points}, self.variable, self)
 
     @cached_property
     def _around(self) -> "Trial":
@@ -240,6 +257,14 @@ class Trial:
 
 def equal(trials: Iterable[Trial], a: Node, b: Node) -> bool:
     return all(agreement(trial.value(a), trial.value(b)).all() for trial in trials)
+
+
+def surely_equal(trials: Iterable[Trial], a: Node, b: Node) -> bool:
+    """An expression that has no value is equal to nothing."""
+    try:
+        return equal(trials, a, b)
+    except (CannotJudge, Undefined):
+        return False
 
 
 ZERO = number("0")

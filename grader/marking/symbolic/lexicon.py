@@ -7,7 +7,7 @@ from functools import lru_cache
 from grader.errors import ExpressionError
 from grader.expr.parser import parse_tokens
 from grader.expr.tokens import JOINER, Token, Vocabulary, tokenize
-from grader.expr.tree import Node, apply, name, number
+from grader.expr.tree import Node, apply, name, number, within_limits
 from grader.marking.symbolic.notation import respell
 
 #: Other names by which books and students know a symbol. A declared name always wins.
@@ -113,7 +113,7 @@ class Lexicon(Vocabulary):
             return [Token("word", word.lower())]
         if word in _ACRONYMS and word not in self.names and not (word == "QR" and before == "="):
             return [Token("word", word.lower())]
-        pieces = self.split(word, opens)
+        pieces = self.split(word)
         unknown = [piece for piece in pieces if piece not in self.spellings]
         looks_english = re.fullmatch("[A-Za-z][a-z]+", word) and not is_symbol
         if looks_english and (len(pieces) > 1 or unknown):
@@ -137,7 +137,7 @@ class Lexicon(Vocabulary):
                 tokens += self.spellings[piece]
         return tokens
 
-    def split(self, word: str, opens: bool = False) -> list[str]:
+    def split(self, word: str) -> list[str]:
         pieces, rest = [], word
         while rest:
             for end in range(min(len(rest), self._longest), 0, -1):
@@ -186,7 +186,7 @@ class Lexicon(Vocabulary):
 
     def tree(self, tokens: Iterable[Token], *, second_reading: bool = False) -> Node:
         parsed = parse_tokens([*tokens, Token("end", "")], self, second_reading=second_reading)
-        return _regular(parsed)
+        return within_limits(_regular(parsed))
 
     def read(self, text: str) -> Node:
         """One expression, in which every word must be a declared symbol."""

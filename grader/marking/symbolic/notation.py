@@ -12,6 +12,10 @@ _LETTER = re.compile(
     rf"|[A-Za-z](?=[{HAT}{BAR}{TILDE}]))([{HAT}{BAR}{TILDE}]?)(_?\d+|_(?=[A-Za-z(]))?"
 )
 
+#: Control characters that the rules here leave as marks for one another.
+_MARKERS = re.compile(f"[{JOINER}\x02]")
+_GAP = re.compile(r"\s{3,}")
+
 _VARIABLE = r"(?:beta(?:hat)?|b(?:hat)?|theta)(?![\w])"
 _D = r"(?:∂|(?<![A-Za-z])(?:partial|del|d(?!o\b))(?=[^a-z]|log|ln|beta|sigma|theta|[a-z](?![a-z])))"
 _SECOND = r"(\s*\^\s*\(?2\)?)?"
@@ -78,11 +82,11 @@ _AFTER_LETTERS = [
     (rf"(?:∏|Π|\b[Pp]rod(?:uct(?=_))?(?![a-z]))(?:{_IN_WORDS}|\s*{_SUBSCRIPT})?{_LIMITS}", " ∏ "),
     (r"∑\s*\(\s*diag\s*(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))\s*\)", r" tr\1"),
     (r"\s*(?<!\|)\|\s*X\s*(?=[)\]])", ""),
-    (r"(?<![\w|)])\|([^|=]*I[^|=]*|Σ)\|(?!\|)", r" det(\1)"),
+    (r"(?<![\w|)])\|([^|=I]*I[^|=]*|Σ)\|(?!\|)", r" det(\1)"),
     (r"<([^<>=,]+),([^<>=,]+)>", r"((\1)'(\2))"),
     (
         r"(?<![a-z])I_(?:\(((?:[^()]|\([^()]*\))*)\)|([pk]\+1|[npk])(?:x[npk])?)",
-        lambda m: f" eye({re.split('[×x*,]', m[1] or m[2])[0]})",
+        lambda m: f" eye({re.split('[×x*,]', m[1] or m[2] or '')[0]})",
     ),
     (rf"(?<![\w.])0{_SUBSCRIPT}", "0"),
     (r"(?<![\w.])1_n", " ones "),
@@ -95,9 +99,13 @@ _AFTER = [(re.compile(pattern), replacement) for pattern, replacement in _AFTER_
 
 def respell(text: str, *, sigma_is_a_name: bool = False) -> str:
     """Greek letters and accents by name, and ∇, ∑, ∏, argmax and argmin as prefix operators."""
-    text = plain(text).replace("Σ", f"{JOINER}Sigma{JOINER}" if sigma_is_a_name else "∑")
+    text = _MARKERS.sub("", plain(text)).replace(
+        "Σ", f"{JOINER}Sigma{JOINER}" if sigma_is_a_name else "∑"
+    )
     for pattern, replacement in _BEFORE:
         text = pattern.sub(replacement, text)  # type: ignore[call-overload]
+    # The patterns below would try every way to share a long gap among their spaces.
+    text = _GAP.sub(lambda gap: "\n" if "\n" in gap[0] else "  ", text)
     if not text.isascii():
         text = _LETTER.sub(_named, text)
     if "/" in text:
