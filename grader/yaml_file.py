@@ -30,11 +30,13 @@ class Schema(BaseModel):
 Model = TypeVar("Model", bound=BaseModel)
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_COLON = re.compile(r"\s*:")
 _QUOTE_HINT = (
     "Text that starts with a bracket or quote, or holds ': ', needs 'single quotes' or a |."
 )
 _PLAIN_WORDS = {
     "missing": "this field is required.",
+    "float_parsing": "this should be a number, written with a point, such as 2.5.",
     "string_type": f"this should be text. {_QUOTE_HINT}",
     "tuple_type": "this should be a list: [a, b], or one item a line after a dash.",
     "dict_type": "this should be lines of the form `name: value`.",
@@ -103,6 +105,17 @@ class YamlFile:
             if key.value in seen:
                 raise self.error((*at, key.value), "this name is given twice.")
             seen.add(key.value)
+            # YAML reads {points: 2,5} as 2 and an empty field 5, which would go unnoticed.
+            if (
+                event.flow_style
+                and key.end_mark
+                and not _COLON.match(self.text, key.end_mark.index)
+            ):
+                raise self.error(
+                    at,
+                    f"a comma has cut off {key.value!r}. Write decimals with a point, and put "
+                    "text that holds a comma in 'single quotes'.",
+                )
             value = next(events)
             # `field:` with nothing after it is the same as leaving the field out.
             if not (isinstance(value, yaml.ScalarEvent) and not value.value and not value.style):

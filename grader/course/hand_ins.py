@@ -150,6 +150,8 @@ class Collector:
 
     def _read(self, name: str, content: Callable[[], bytes], file: Path | None = None) -> HandIn:
         path = PurePosixPath(name)
+        if path.suffix.lower() in _TABLES:
+            raise QuizError("it is a spreadsheet. If it holds typed-in answers, give its own path.")
         hand_in = self.readers.get(path.suffix.lower(), read_sheet_file)(content(), name)
         if found := _BLACKBOARD.search(path.name):
             hand_in.student = self.roster.exactly(found[1]) or self.roster.exactly(

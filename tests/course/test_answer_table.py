@@ -102,3 +102,9 @@ def test_the_blank_workbook_fits_shuffled_versions_and_is_never_overwritten(cour
     assert "exists already" in course.quiz("exam", "spreadsheet", "midterm", status=1).stderr
     course.quiz("grade", "midterm", "answers-midterm.xlsx")
     assert course.scores() == {"007": "7"}
+
+
+def test_a_spreadsheet_among_students_files_is_not_taken_for_the_staffs(built):
+    built.hand_in("ann").with_name("bob.csv").write_text(typed(("bob", key("bob"))), "utf-8")
+    assert "bob.csv: it is a spreadsheet" in built.quiz("grade", "midterm", "in").stderr
+    assert built.scores() == {"ann": "7", "bob": "", "cy": ""}

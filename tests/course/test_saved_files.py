@@ -67,3 +67,23 @@ def test_an_exam_file_gives_the_clean_files_exam(saved, text):
 def test_a_bad_id_is_explained_in_words_at_its_line(saved, name, cause):
     with pytest.raises(QuizError, match=f":2: id: .*{cause}"):
         read_exam(saved(f"```\n{EXAM.replace('midterm', name)}```"), None)
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        (
+            "corrections: {a.b: {tolerance: {relative: 0,05}}}",
+            "tolerance: a comma has cut off '05'",
+        ),
+        ("corrections:\n  a.b:\n    tolerance:\n      relative: 0,05", "written with a point"),
+    ],
+)
+def test_a_decimal_comma_in_yaml_is_refused_and_never_cut_short(saved, lines, cause):
+    with pytest.raises(QuizError, match=cause):
+        read_exam(saved(EXAM + lines), None)
+
+
+def test_fields_in_braces_may_be_empty_quoted_or_follow_any_character(saved):
+    text = EXAM.replace("Régression", "回帰 😀").replace("simple-fit", '{"id" : a, points: }')
+    assert read_exam(saved(text), None)[0].exercises[0].id == "a"
