@@ -20,9 +20,9 @@ GRADE_ID = "quiz-question-"
 
 _PROSE = ("derivation", "essay")
 _HOW = """\
-Run the cells in order. In each answer cell, put your answer in place of `...`: a number, a list,
-an array, `True` or `False`, or text in quotes such as `"B"` or `"2.3 +/- 0.4"`. Running the cell
-shows how it was read. Add cells of your own as you like.
+**First run all cells**, to see your questions. Then, in each answer cell, put your answer in place
+of `...`: a number, a list, an array, `True` or `False`, or text in quotes such as `"B"` or
+`"2.3 +/- 0.4"`. Running the cell shows how it was read. Add cells of your own as you like.
 Before you hand in, run all cells and save."""
 # Without our configuration nbgrader would give full marks for this cell. It refuses an excess.
 _GUARD = """\

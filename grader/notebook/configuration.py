@@ -16,7 +16,6 @@ _OURS = "grader.notebook.preprocessors"
 def configure(c: Any, course: Path) -> None:
     """Put regression-quiz around nbgrader's steps, keeping whatever was configured before."""
     from nbgrader.converters import Autograde, GenerateAssignment
-    from nbgrader.coursedir import CourseDirectory
     from nbgrader.exchange import ExchangeFactory
 
     layers = [*_site_configurations(), c]
@@ -41,9 +40,7 @@ def configure(c: Any, course: Path) -> None:
         f"{_OURS}.AddPapers",
     ]
     # Releasing and fetching must copy the class's papers, and nothing after them should.
-    for app in ("AutogradeApp", "GenerateFeedbackApp"):
-        c[app].CourseDirectory.ignore = [*configured(CourseDirectory, "ignore"), BUNDLE]
-    # nbgrader discards a section named CollectApp or SubmitApp, and the formgrader uses neither.
+    # `c.CollectApp.CourseDirectory.ignore` will not do: nbgrader discards that section.
     for step in ("submit", "collect"):
         c.ExchangeFactory[step] = _leaving_the_bundle(configured(ExchangeFactory, step))
     c.Autograde.pre_convert_hook = _Hook(configured(Autograde, "pre_convert_hook"))

@@ -22,7 +22,7 @@ def _with_plots(markdown: str, paper: Paper) -> str:
 def statement_markdown(paper: Paper, title: str, variable: str) -> str:
     """`variable` is the prefix under which the data can be reached, with {} for a name."""
     names = ", ".join(f"`{variable.format(name)}`" for name in paper.data)
-    notes = " ".join(filter(None, [names and f"The data are in {names}.", digits_advice(paper)]))
+    notes = " ".join(filter(None, [names and f"In Python: {names}.", digits_advice(paper)]))
     return _with_plots(f"### {escape(title)}\n\n{paper.statement}\n\n{notes}", paper)
 
 

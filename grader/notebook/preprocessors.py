@@ -41,6 +41,12 @@ _NO_KERNEL = {
 
 _CODE: dict[str, Any] = {"cell_type": "code", "outputs": [], "execution_count": None}
 
+# nbgrader's pages use Bootstrap, in which a .label is white and a rem is 10 pixels.
+_STYLE = (
+    "<style>.quiz b.label { color: inherit; font-size: 1em; line-height: inherit; padding: 0; "
+    "text-align: left; } div.quiz .aside { font-size: .9em; }</style>"
+)
+
 _course = cache(Course)
 
 
@@ -243,7 +249,7 @@ class Mark(QuizPreprocessor):
         reasons = dict.fromkeys(answers.stale, stopped)
         for cell in nb.cells:
             errors = [
-                f"{out.ename} {out.evalue}".strip()[:200]
+                f"{out.ename}: {out.evalue}".strip(": ")[:200]
                 for out in cell.get("outputs", [])
                 if out.output_type == "error"
             ]
@@ -283,7 +289,7 @@ class Mark(QuizPreprocessor):
                     {
                         "output_type": "display_data",
                         "metadata": {},
-                        "data": {"text/html": blocks_html(blocks)},
+                        "data": {"text/html": blocks_html(blocks) + _STYLE},
                     },
                     {
                         "output_type": "execute_result",

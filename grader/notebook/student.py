@@ -25,6 +25,12 @@ _SHELF = Path("__pycache__")
 _REMEMBERED_CELLS = 300
 
 
+class NotebookError(QuizError):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback through our code."""
+        return [str(self)]
+
+
 class Data(SimpleNamespace):
     """A question's data: numbers, and NumPy arrays."""
 
@@ -63,7 +69,7 @@ class NotebookPaper:
 
     def prompt(self, label: str) -> None:
         if slot := self._slot(label):
-            ask = "Write your answer in the Markdown cell below, under its heading."
+            ask = f"Double-click “Answer {label}” below, and write under that heading."
             _show(f"{question_markdown(slot.paper, slot.question, label)}\n\n*{ask}*")
 
     def answer(self, label: str, value: object) -> None:
@@ -112,7 +118,7 @@ class NotebookPaper:
         readings = [reading_of(s.lettered, s.question, self._answers.get(s.name)) for s in slots]
         faults = ", ".join(f"{r.id} is {r.status}" for r in readings if r.status != "read")
         if faults and _is_validating():
-            raise QuizError(f"Question {number}: {faults}.")
+            raise NotebookError(f"Question {number}: {faults}.")
         _show(f"Question {number}: {faults or 'every answer was read'}.")
 
 
@@ -137,11 +143,13 @@ def open_paper(
     if paper is None and (_is_validating() or Path.cwd().parent.name == "source"):
         return NotebookPaper(None)
     if source is None and paper is None:
-        raise QuizError(f"The file {BUNDLE} is missing. Fetch the assignment again with --replace.")
+        raise NotebookError(
+            f"The file {BUNDLE} is missing. Fetch the assignment again with --replace."
+        )
     if paper is None and source:
         student = student or input("Your student id or login name: ")
         if (paper := bundle.find(source.read_bytes(), exam, [student])) is None:
-            raise QuizError(
+            raise NotebookError(
                 f"There is no paper for {student!r}. Check the id, or ask your instructor."
             )
     assert paper is not None

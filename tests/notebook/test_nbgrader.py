@@ -159,9 +159,9 @@ def test_a_whole_class_from_release_to_export(course, nbgrader, notebook):
         ]
     )
     assert "Success" in nbgrader("validate", "midterm/midterm.ipynb", folder="home/ran", user="ran")
-    assert "1a is blank" in nbgrader(
-        "validate", "midterm/midterm.ipynb", folder="home/blank", user="blank"
-    )
+    said = nbgrader("validate", "midterm/midterm.ipynb", folder="home/blank", user="blank")
+    assert "1a is blank" in said
+    assert "Traceback" not in said
 
     assert "Outdated config" not in nbgrader("collect", "midterm")
     log = nbgrader("autograde", "midterm", status=1)
@@ -205,7 +205,8 @@ def test_the_two_gradebooks_keep_in_step(course, nbgrader, notebook):
     released(course, nbgrader, ["unclear", "late", "slip"], rules)
     for name in ("unclear", "late", "slip"):
         work(name, notebook(collected(name, f"2030-03-0{1 + (name == 'late')} 10:00:00 UTC")))
-    nbgrader("autograde", "midterm")
+    assert "Outdated config" not in nbgrader("autograde", "midterm")
+    assert not list(Path("nb/autograded").rglob("all-papers.quiz"))
 
     def agreed():
         ours = {("midterm", name): float(score) for name, score in course.scores().items()}
