@@ -20,9 +20,13 @@ def export() -> None:
 def _command(system: str, what: str, extension: str) -> None:
     example = f"quiz export {system} exams/sample.yaml --variants 50 --out sample.{extension}"
 
-    @export.command(system, help=f"Write {what}, with N variants of each exercise.\n\n\b\nExample:\n  {example}")
+    @export.command(
+        system, help=f"Write {what}, with N variants of each exercise.\n\n\b\nExample:\n  {example}"
+    )
     @click.argument("file", type=EXISTING)
-    @click.option("--variants", type=click.IntRange(1, 2000), default=30, show_default=True, metavar="N")
+    @click.option(
+        "--variants", type=click.IntRange(1, 2000), default=30, show_default=True, metavar="N"
+    )
     @click.option("--out", type=FILE, required=True, help=f"The .{extension} file to write.")
     def run(file: Path, variants: int, out: Path) -> None:
         from grader.files import write_atomically

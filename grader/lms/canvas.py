@@ -21,7 +21,9 @@ _RESPONSE = "response1"
 def canvas_zip(spec: ExamFile, sources: Iterable[Source]) -> bytes:
     name, folder, numbers = f"quiz-{spec.id}", f"{spec.id}-files/", count(1)
     root = Element("questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
-    top = add(add(root, "assessment", ident=name, title=spec.title), "section", ident="root_section")
+    top = add(
+        add(root, "assessment", ident=name, title=spec.title), "section", ident="root_section"
+    )
     files, total = dict[str, bytes](), 0.0
     for source in sources:
         for group in groups(source):
@@ -31,7 +33,17 @@ def canvas_zip(spec: ExamFile, sources: Iterable[Source]) -> bytes:
             add(add(selection, "selection_extension"), "points_per_item", f"{group.points:.6g}")
             total += group.points
             for item in group.items:
-                _item(add(section, "item", ident=f"{name}-item-{next(numbers)}-v{item.variant.index}", title=group.title), item, group.points, _FILES + folder)
+                _item(
+                    add(
+                        section,
+                        "item",
+                        ident=f"{name}-item-{next(numbers)}-v{item.variant.index}",
+                        title=group.title,
+                    ),
+                    item,
+                    group.points,
+                    _FILES + folder,
+                )
                 files |= {folder + file: content for file, content in item.variant.files.items()}
     output = io.BytesIO()
     with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=3) as archive:
@@ -44,7 +56,11 @@ def canvas_zip(spec: ExamFile, sources: Iterable[Source]) -> bytes:
 
 
 def _manifest(name: str, files: Iterable[str]) -> Element:
-    manifest = Element("manifest", identifier=f"{name}-manifest", xmlns="http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1")
+    manifest = Element(
+        "manifest",
+        identifier=f"{name}-manifest",
+        xmlns="http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1",
+    )
     metadata = add(manifest, "metadata")
     add(metadata, "schema", "IMS Content")
     add(metadata, "schemaversion", "1.1.3")
@@ -54,9 +70,23 @@ def _manifest(name: str, files: Iterable[str]) -> Element:
     add(quiz, "file", href=f"{name}/{name}.xml")
     add(quiz, "dependency", identifierref=f"{name}-meta")
     kind = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
-    add(add(resources, "resource", identifier=f"{name}-meta", type=kind, href=meta), "file", href=meta)
+    add(
+        add(resources, "resource", identifier=f"{name}-meta", type=kind, href=meta),
+        "file",
+        href=meta,
+    )
     for number, path in enumerate(files):
-        add(add(resources, "resource", identifier=f"{name}-file-{number}", type="webcontent", href=path), "file", href=path)
+        add(
+            add(
+                resources,
+                "resource",
+                identifier=f"{name}-file-{number}",
+                type="webcontent",
+                href=path,
+            ),
+            "file",
+            href=path,
+        )
     return manifest
 
 
@@ -92,10 +122,24 @@ def _item(element: Element, item: CanvasItem, points: float, base: str) -> None:
         own.append(Text(f"**Give only this: {asks.label}.**"))
     elif isinstance(asks, Essay):
         own.append(Text(escape(question.how)))
-    metadata, presentation = add(add(element, "itemmetadata"), "qtimetadata"), add(element, "presentation")
-    _material(presentation, variant.statement(base) + variant.html([*earlier_parts(variant.paper, question), *own], base))
+    metadata, presentation = (
+        add(add(element, "itemmetadata"), "qtimetadata"),
+        add(element, "presentation"),
+    )
+    _material(
+        presentation,
+        variant.statement(base)
+        + variant.html([*earlier_parts(variant.paper, question), *own], base),
+    )
     processing = add(element, "resprocessing")
-    add(add(processing, "outcomes"), "decvar", maxvalue="100", minvalue="0", varname="SCORE", vartype="Decimal")
+    add(
+        add(processing, "outcomes"),
+        "decvar",
+        maxvalue="100",
+        minvalue="0",
+        varname="SCORE",
+        vartype="Decimal",
+    )
     rubric = lms_html(asks.rubric) if isinstance(asks, Essay) else ""
     add(_feedback(element, processing, "general_fb", rubric + variant.solution(base)), "other")
     if isinstance(asks, Choices):
@@ -125,7 +169,9 @@ def _full_marks(processing: Element) -> Element:
 
 
 def _typed(presentation: Element, processing: Element, asks: Blank | Essay) -> str:
-    box = add(add(presentation, "response_str", ident=_RESPONSE, rcardinality="Single"), "render_fib")
+    box = add(
+        add(presentation, "response_str", ident=_RESPONSE, rcardinality="Single"), "render_fib"
+    )
     add(box, "response_label", ident="answer1")
     if isinstance(asks, Essay):
         return "essay_question"
@@ -145,7 +191,12 @@ def _typed(presentation: Element, processing: Element, asks: Blank | Essay) -> s
 
 
 def _choices(item: Element, presentation: Element, processing: Element, asks: Choices) -> str:
-    response = add(presentation, "response_lid", ident=_RESPONSE, rcardinality="Multiple" if asks.several else "Single")
+    response = add(
+        presentation,
+        "response_lid",
+        ident=_RESPONSE,
+        rcardinality="Multiple" if asks.several else "Single",
+    )
     rendered, numbered = add(response, "render_choice"), list(enumerate(asks.alternatives, 1001))
     for number, alternative in numbered:
         _material(add(rendered, "response_label", ident=str(number)), inline_html(alternative.text))
@@ -155,5 +206,10 @@ def _choices(item: Element, presentation: Element, processing: Element, asks: Ch
     condition = add(_full_marks(processing), "and") if asks.several else _full_marks(processing)
     for number, alternative in numbered:
         if alternative.is_right or asks.several:
-            add(condition if alternative.is_right else add(condition, "not"), "varequal", number, respident=_RESPONSE)
+            add(
+                condition if alternative.is_right else add(condition, "not"),
+                "varequal",
+                number,
+                respident=_RESPONSE,
+            )
     return "multiple_answers_question" if asks.several else "multiple_choice_question"

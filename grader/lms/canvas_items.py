@@ -48,9 +48,9 @@ def is_zero(blank: Blank) -> bool:
 
 def groups(source: Source) -> Iterator[Group]:
     parts = source.first.paper.parts
-    if len(parts) > 1:
-        source.lose("one set of numbers for all parts, since Canvas draws each by itself")
     pool = _Pool([part.id for part in source.first.variant.draw.exercise.pooled_parts])
+    if len(parts) > max(len(pool.parts), 1):
+        source.lose("one set of numbers for all parts, since Canvas draws each by itself")
     for question in parts:
         own = source.first.fields[question.id]
         count = min(len(own.blanks), MAX_ENTRIES) if isinstance(own, Numbers) else 1
@@ -60,12 +60,19 @@ def groups(source: Source) -> Iterator[Group]:
             source.lose(f"all but {count} entries of {question.id}")
         found = []
         for turn in range(count):
-            items = (_item(v, question.id, turn, count) for v in source if pool.allows(v, question.id))
+            items = (
+                _item(v, question.id, turn, count) for v in source if pool.allows(v, question.id)
+            )
             found.append(list(islice(filter(None, items), source.wanted)))
             if len(found[-1]) < source.wanted:
                 source.lose(f"automatic marking of {question.id}, which Canvas cannot do fairly")
                 variants = islice(source, source.wanted)
-                found = [[CanvasItem(v, question.id, essay(v.variant.key.rules[question.id]), True) for v in variants]]
+                found = [
+                    [
+                        CanvasItem(v, question.id, essay(v.variant.key.rules[question.id]), True)
+                        for v in variants
+                    ]
+                ]
                 break
         for turn, chosen in enumerate(found, 1):
             title = f"{source.id} {question.id}" + f" {turn}" * (len(found) > 1)
@@ -101,7 +108,11 @@ def _item(variant: Exported, part: str, turn: int, count: int) -> CanvasItem | N
 
 
 def _choice(variant: Exported, part: str, own: Choices) -> CanvasItem | None:
-    right = [label for label, a in zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", own.alternatives, strict=False) if a.is_right]
+    right = [
+        label
+        for label, a in zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", own.alternatives, strict=False)
+        if a.is_right
+    ]
     if not own.several or 2 * len(right) <= len(own.alternatives):
         return CanvasItem(variant, part, own)
     # Canvas takes off as much for a wrong tick as it gives for a right one, so here ticking

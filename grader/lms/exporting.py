@@ -13,7 +13,9 @@ from grader.lms.moodle import moodle_xml
 from grader.lms.source import Source
 
 
-def export(course: Course, path: Path, system: str, variants: int, track: Tracker) -> tuple[bytes, dict[str, list[str]]]:
+def export(
+    course: Course, path: Path, system: str, variants: int, track: Tracker
+) -> tuple[bytes, dict[str, list[str]]]:
     """The file's content, and what each exercise lost on the way."""
     spec, file = read_exam(path, course.settings.timezone)
     places = plan(spec, file, course.bank)
@@ -21,14 +23,19 @@ def export(course: Course, path: Path, system: str, variants: int, track: Tracke
         chosen = {exercise: place for place in reversed(places) for exercise in place.candidates}
         chosen = {exercise: chosen[exercise] for place in places for exercise in place.candidates}
     else:  # A Canvas group cannot draw a whole exercise, with all its parts.
-        chosen = dict(zip(fill(places, stream(course.seed(spec.id, 0, "the choice"))), places, strict=True))
+        chosen = dict(
+            zip(fill(places, stream(course.seed(spec.id, 0, "the choice"))), places, strict=True)
+        )
     losses: dict[str, list[str]] = {}
 
     def sources() -> Iterator[Source]:
         for exercise in track(list(chosen), "Exporting"):
             source = Source(course, spec.id, exercise, chosen[exercise].points, variants)
             if len(chosen[exercise].candidates) > 1:
-                source.lose("being picked at random: " + ("add the ones that you want" if system == "moodle" else "everyone gets it"))
+                source.lose(
+                    "being picked at random: "
+                    + ("add the ones that you want" if system == "moodle" else "everyone gets it")
+                )
             yield source
             losses[exercise] = list(source.losses)
 

@@ -85,14 +85,22 @@ def field_of(rule: Rule, question: Question) -> Field:
 
 @field_of.register
 def _boolean(rule: BooleanRule, question: Question) -> Field:
-    return Choices(tuple(Alternative(str(said), said == rule.truth, rule.explanation) for said in (True, False)))
+    return Choices(
+        tuple(
+            Alternative(str(said), said == rule.truth, rule.explanation) for said in (True, False)
+        )
+    )
 
 
 @field_of.register
 def _choice(rule: ChoiceRule, question: Question) -> Field:
     assert isinstance(question, ChoiceQuestion)
     alternatives = [
-        Alternative(o.text, o.label in rule.right, rule.wrong[o.label].feedback if o.label in rule.wrong else "")
+        Alternative(
+            o.text,
+            o.label in rule.right,
+            rule.wrong[o.label].feedback if o.label in rule.wrong else "",
+        )
         for o in question.options
     ]
     return Choices(tuple(alternatives), question.several)
@@ -103,14 +111,25 @@ def _numeric(rule: NumericRule, question: Question) -> Field:
     is_interval = isinstance(rule, IntervalRule)
     # An end is judged alone there, so it must allow for the errors of both centre and half-width.
     errors = [sum(rule.tolerance)] * 2 if is_interval else rule.tolerance
-    labels = [f"entry {at[0]}" if len(at) == 1 else f"row {at[0]}, column {at[1]}" if at else "" for at in product(*(range(1, size + 1) for size in rule.shape))]
+    labels = [
+        f"entry {at[0]}" if len(at) == 1 else f"row {at[0]}, column {at[1]}" if at else ""
+        for at in product(*(range(1, size + 1) for size in rule.shape))
+    ]
     blanks = []
     for at, (key, error) in enumerate(zip(rule.key, errors, strict=True)):
         unit = place(key, 3)
         # There is no rule for three digits there, so the margin reaches out to the rounded key.
-        to_rounded = abs((key / unit + 0.5) % 1 - 0.5) * unit * (1 + 1e-6) if rule.three_digits else 0
+        to_rounded = (
+            abs((key / unit + 0.5) % 1 - 0.5) * unit * (1 + 1e-6) if rule.three_digits else 0
+        )
         values = [(w.mistake, w.entries[at]) for w in rule.mistakes if w.shape == rule.shape]
-        wrong = tuple((mistake, value) for mistake, value in values if abs(value - key) > 1e-9 * (1 + abs(key)))
+        wrong = tuple(
+            (mistake, value)
+            for mistake, value in values
+            if abs(value - key) > 1e-9 * (1 + abs(key))
+        )
         label = ("lower end", "upper end")[at] if is_interval else labels[at]
         blanks.append(Blank(label, key, max(error, to_rounded), error, wrong))
-    return Numbers(tuple(blanks), rule.shape[1] if len(rule.shape) == 2 else 1, is_interval or len(blanks) == 1)
+    return Numbers(
+        tuple(blanks), rule.shape[1] if len(rule.shape) == 2 else 1, is_interval or len(blanks) == 1
+    )

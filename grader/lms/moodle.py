@@ -24,7 +24,9 @@ _WIDTH = "%0%999999999999:0"
 def moodle_xml(spec: ExamFile, sources: Iterable[Source]) -> bytes:
     quiz = Element("quiz")
     for source in sources:
-        fair = (v for v in source if all(f.is_fair for f in v.fields.values() if isinstance(f, Numbers)))
+        fair = (
+            v for v in source if all(f.is_fair for f in v.fields.values() if isinstance(f, Numbers))
+        )
         variants = list(islice(fair, source.wanted))
         if len(variants) < source.wanted:
             raise source.too_few("Moodle", len(variants))
@@ -51,12 +53,23 @@ def _rich(question: Element, tag: str, html: str, variant: Exported) -> None:
     add(element, "text", html)
     for name, content in variant.files.items():
         if _FILES + name in html:
-            add(element, "file", base64.b64encode(content).decode(), name=name, path="/", encoding="base64")
+            add(
+                element,
+                "file",
+                base64.b64encode(content).decode(),
+                name=name,
+                path="/",
+                encoding="base64",
+            )
 
 
 def _question(quiz: Element, kind: str, name: str, html: str, variant: Exported) -> Element:
     question = add(quiz, "question", type=kind)
-    add(add(question, "name"), "text", f"{variant.paper.id} {name} {variant.index}".replace("  ", " "))
+    add(
+        add(question, "name"),
+        "text",
+        f"{variant.paper.id} {name} {variant.index}".replace("  ", " "),
+    )
     _rich(question, "questiontext", html, variant)
     _rich(question, "generalfeedback", variant.solution(_FILES), variant)
     add(question, "penalty", 0)
@@ -76,13 +89,20 @@ def _essay(quiz: Element, variant: Exported, part: str) -> None:
 
 def _cloze(quiz: Element, variant: Exported, source: Source) -> None:
     asked = [q for q in variant.paper.parts if not isinstance(variant.fields[q.id], Essay)]
-    counts = [len(own.blanks) if isinstance(own := variant.fields[q.id], Numbers) else 1 for q in asked]
+    counts = [
+        len(own.blanks) if isinstance(own := variant.fields[q.id], Numbers) else 1 for q in asked
+    ]
     # Moodle does not parse a fractional weight, and then prints the answer in the question.
     own_points = {q.id: q.points for q in variant.variant.paper.parts}
-    shares = [Fraction(own_points[q.id]).limit_denominator(100) / count for q, count in zip(asked, counts, strict=True)]
+    shares = [
+        Fraction(own_points[q.id]).limit_denominator(100) / count
+        for q, count in zip(asked, counts, strict=True)
+    ]
     scale = math.lcm(*(share.denominator for share in shares))
     points = round(sum(question.points for question in asked), 2)
-    if (mark := sum(share * scale * count for share, count in zip(shares, counts, strict=True))) != points:
+    if (
+        mark := sum(share * scale * count for share, count in zip(shares, counts, strict=True))
+    ) != points:
         source.lose(f"its points: Moodle will show {mark}, so set the maximum mark to {points:g}")
     pieces = [_outside_blanks(variant.statement(_FILES))]
     for question, share in zip(asked, shares, strict=True):
@@ -97,7 +117,10 @@ def _inputs(variant: Exported, question: Question, weight: int) -> str:
     if isinstance(own, Choices):
         return f"<p>{_choices(own, weight)}</p>"
     assert isinstance(own, Numbers)
-    cells = [f"<td>{blank.label}{': ' * bool(blank.label)}{_numerical(blank, weight)}</td>" for blank in own.blanks]
+    cells = [
+        f"<td>{blank.label}{': ' * bool(blank.label)}{_numerical(blank, weight)}</td>"
+        for blank in own.blanks
+    ]
     rows = ["".join(cells[at : at + own.columns]) for at in range(0, len(cells), own.columns)]
     return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
@@ -123,11 +146,14 @@ def _choices(own: Choices, weight: int) -> str:
     n_wrong = sum(not alternative.is_right for alternative in own.alternatives)
     wrong = f"%-{math.ceil(100 / n_wrong)}%" if own.several else "%0%"
     alternatives = [
-        ("=" if a.is_right else wrong) + _inside_blank(inline_html(a.text)) + f"#{_inside_blank(inline_html(a.feedback))}" * bool(a.feedback)
+        ("=" if a.is_right else wrong)
+        + _inside_blank(inline_html(a.text))
+        + f"#{_inside_blank(inline_html(a.feedback))}" * bool(a.feedback)
         for a in own.alternatives
     ]
     # A drop-down shows no mathematics, so the options are laid out as buttons.
-    return f"{{{weight}:{'MULTIRESPONSE' if own.several else 'MULTICHOICE_V'}:{'~'.join(alternatives)}}}"
+    kind = "MULTIRESPONSE" if own.several else "MULTICHOICE_V"
+    return f"{{{weight}:{kind}:{'~'.join(alternatives)}}}"
 
 
 def _inside_blank(html: str) -> str:

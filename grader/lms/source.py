@@ -35,16 +35,26 @@ _converted = converter(_mathjax)
 def lms_html(markdown: str) -> str:
     """An LMS loads no style sheet of ours, so a table carries its own."""
     text = _converted(markdown).strip()
-    return text.replace("<table>", '<table border="1" cellpadding="5" style="border-collapse: collapse">')
+    return text.replace(
+        "<table>", '<table border="1" cellpadding="5" style="border-collapse: collapse">'
+    )
 
 
 def inline_html(markdown: str) -> str:
     text = lms_html(markdown)
-    return text[3:-4] if text.startswith("<p>") and text.count("<p>") == 1 and text.endswith("</p>") else text
+    return (
+        text[3:-4]
+        if text.startswith("<p>") and text.count("<p>") == 1 and text.endswith("</p>")
+        else text
+    )
 
 
-def add(parent: ElementTree.Element, tag: str, text: object = None, /, **attributes: str) -> ElementTree.Element:
-    element = ElementTree.SubElement(parent, tag, {k.rstrip("_"): _NOT_XML.sub("", v) for k, v in attributes.items()})
+def add(
+    parent: ElementTree.Element, tag: str, text: object = None, /, **attributes: str
+) -> ElementTree.Element:
+    element = ElementTree.SubElement(
+        parent, tag, {k.rstrip("_"): _NOT_XML.sub("", v) for k, v in attributes.items()}
+    )
     element.text = None if text is None else _NOT_XML.sub("", str(text))
     return element
 
@@ -69,9 +79,15 @@ class Exported:
         pieces = []
         for block in blocks:
             if isinstance(block, Item):
-                pieces.append(self.html(block.blocks, base).replace("<p>", f"<p><b>{html.escape(block.label)}</b> ", 1))
+                pieces.append(
+                    self.html(block.blocks, base).replace(
+                        "<p>", f"<p><b>{html.escape(block.label)}</b> ", 1
+                    )
+                )
             elif isinstance(block, Text):
-                pieces.append(with_images(lms_html(block.markdown), lambda name: self._plot(name, base)))
+                pieces.append(
+                    with_images(lms_html(block.markdown), lambda name: self._plot(name, base))
+                )
         return "\n".join(pieces)
 
     def _plot(self, name: str, base: str) -> str | None:
@@ -101,13 +117,24 @@ class Exported:
 class Source:
     """Draws from the course's secret, so that no practice seed gives these variants."""
 
-    def __init__(self, course: Course, exam_id: str, exercise: str, points: float, wanted: int) -> None:
-        self.course, self.exam_id, self.id, self.points, self.wanted = course, exam_id, exercise, points, wanted
+    def __init__(
+        self, course: Course, exam_id: str, exercise: str, points: float, wanted: int
+    ) -> None:
+        self.course, self.exam_id, self.id, self.points, self.wanted = (
+            course,
+            exam_id,
+            exercise,
+            points,
+            wanted,
+        )
         self._drawn: list[Exported] = []
         #: What the exercise loses in the export.
         self.losses: dict[str, None] = {}
         first = self.first = next(iter(self))
-        if any(isinstance(r, NumericRule) and r.follow_through for r in first.variant.key.rules.values()):
+        if any(
+            isinstance(r, NumericRule) and r.follow_through
+            for r in first.variant.key.rules.values()
+        ):
             self.lose("follow-through")
         for question in first.paper.parts:
             own = first.fields[question.id]
@@ -122,7 +149,9 @@ class Source:
     def __iter__(self) -> Iterator[Exported]:
         for index in range(TRIES * (self.wanted + 2)):
             if index == len(self._drawn):
-                variant = self.course.bank.variant(self.id, self.course.seed(self.exam_id, index, self.id))
+                variant = self.course.bank.variant(
+                    self.id, self.course.seed(self.exam_id, index, self.id)
+                )
                 paper = scaled(variant.paper, self.points)
                 fields = {q.id: field_of(variant.key.rules[q.id], q) for q in paper.parts}
                 self._drawn.append(Exported(index + 1, variant, paper, fields))
@@ -130,6 +159,7 @@ class Source:
 
     def too_few(self, system: str, found: int) -> QuizError:
         return QuizError(
-            f"{self.id} cannot be exported: only {found} of {len(self._drawn)} variants stay fair under {system}'s rules, "
-            "because a named mistake would be accepted. Leave it out, or widen the gap in the exercise."
+            f"{self.id} cannot be exported: only {found} of {len(self._drawn)} variants stay "
+            f"fair under {system}'s rules, because a named mistake would be accepted. "
+            "Leave it out, or widen the gap in the exercise."
         )
