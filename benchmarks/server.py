@@ -20,7 +20,7 @@ from pathlib import Path
 
 import sqlalchemy as sql
 
-from benchmarks.measuring import QUIZ, row
+from benchmarks.measuring import QUIZ, command, row
 from grader.course import tables
 from grader.course.course import Course
 from grader.course.exams import find_exam
@@ -123,6 +123,13 @@ def main(size=1000):
                 f"{size:,} hand-ins over HTTP, {kind}",
                 f"{wall:.1f} s, p95 {1000 * statistics.quantiles(seconds, n=20)[-1]:.0f} ms",
                 f"{size - len(receipts)} errors, {1000 * (cpu - idle) / size:.1f} CPU ms each",
+                f"{megabytes:.0f} MB",
+            )
+            cpu, megabytes = command([QUIZ, "grades", "export", "final"], cwd=folder)
+            row(
+                f"Marking them at the first look, {kind}",
+                f"{cpu:.1f} CPU s",
+                "",
                 f"{megabytes:.0f} MB",
             )
             for _, work in jobs:

@@ -125,7 +125,7 @@ def issue(names: tuple[str, ...], url: str, out: Path | None) -> None:
             write_atomically(out, csv_text(rows).encode("utf-8-sig"), mode=0o600)
         else:
             click.echo(csv_text(rows).encode(), nl=False)
-    note(f"Made {len(rows) - 1} links. Whoever has one can act as that student.")
+    note(f"Made {len(rows) - 1} links to {url}. Whoever has one can act as that student.")
 
 
 @token.command()

@@ -47,13 +47,12 @@ def digest_of(paper_id: str, answers: Mapping[str, str]) -> str:
     return hashlib.sha256(json.dumps([paper_id, answers]).encode()).hexdigest()
 
 
-def marked(
-    exam: Exam, student: str, paper: ExamPaper, answers: dict[str, str], hand_in: HandIn
-) -> Marked:
+def _submission_row(
+    student: str, paper: ExamPaper, answers: dict[str, str], hand_in: HandIn
+) -> dict[str, Any]:
     """A doubt about a part sends it to review. Any other doubt becomes a flag."""
-    parts = mark_exam(paper, exam.key(paper), answers)
-    row = {
-        "exam": exam.id,
+    return {
+        "exam": paper.exam,
         "student": student,
         "paper": paper.id,
         "origin": hand_in.origin,
@@ -64,13 +63,11 @@ def marked(
         "digest": digest_of(paper.id, answers),
         "flags": dict(hand_in.doubts),
     }
-    return Marked(row, parts)
 
 
-def store(connection: sql.Connection, work: Marked) -> int:
-    inserted = connection.execute(tables.submissions.insert(), work.row).inserted_primary_key
+def _insert(connection: sql.Connection, row: dict[str, Any]) -> int:
+    inserted = connection.execute(tables.submissions.insert(), row).inserted_primary_key
     assert inserted is not None
-    connection.execute(tables.marks.insert(), {"submission": inserted[0], "parts": work.parts})
     return inserted[0]
 
 
@@ -109,6 +106,14 @@ _DRAFT_DONE = tables.drafts.delete().where(
 )
 
 
+def receipts_of(exam: Exam, student: str) -> list[Receipt]:
+    """For the work that came through the server."""
+    with exam.course.database.reading() as connection:
+        rows = connection.execute(_EARLIER, {"exam": exam.id, "student": student})
+        live = [row for row in rows if row.origin == "server"]
+    return [Receipt(row.id, n, row.handed_in, row.digest, False) for n, row in enumerate(live, 1)]
+
+
 def hand_in_now(
     exam: Exam,
     student: str,
@@ -120,9 +125,10 @@ def hand_in_now(
     """Store work from a server or nbgrader, which know who sent it. Returns only after the commit.
 
     The same work sent again gets its first receipt, even if new work would meet the `refusal`.
+    The ledger marks it when its marks are first wanted, so a rush at a deadline waits for none.
     """
-    work = marked(exam, student, paper, tidy_answers(answers), hand_in)
-    is_live, digest = hand_in.origin == "server", work.row["digest"]
+    work = _submission_row(student, paper, tidy_answers(answers), hand_in)
+    is_live, digest = hand_in.origin == "server", work["digest"]
     with exam.course.database.writing(f"{exam.id} {student}") as connection:
         whose = {"exam": exam.id, "student": student}
         rows = connection.execute(_EARLIER, whose)
@@ -139,7 +145,7 @@ def hand_in_now(
             raise NoAttemptLeft(
                 f"You have used all {limit} of your attempts. The earlier work stands."
             )
-        stored = store(connection, work)
+        stored = _insert(connection, work)
         connection.execute(_DRAFT_DONE, whose)
     return Receipt(stored, len(earlier) + 1, hand_in.handed_in, digest, is_repeat=False)
 
@@ -191,7 +197,8 @@ class Grader:
                 if _identity(work.row) in self._seen:
                     self.outcome.unchanged += 1
                 else:
-                    store(connection, work)
+                    marks = {"submission": _insert(connection, work.row), "parts": work.parts}
+                    connection.execute(tables.marks.insert(), marks)
                     self._seen.add(_identity(work.row))
                     self.outcome.stored += 1
 
@@ -206,7 +213,8 @@ class Grader:
         if _identity(about | {"flags": hand_in.doubts}) in self._seen:
             self.outcome.unchanged += 1
             return []
-        work = marked(self.exam, student, paper, answers, hand_in)
+        parts = mark_exam(paper, self.exam.key(paper), answers)
+        work = Marked(_submission_row(student, paper, answers, hand_in), parts)
         if likeness := self._classmates.likeness(paper, answers, work.parts):
             work.row["flags"]["copying"] = likeness
         return [work]

@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sql
 
 from grader.course import tables
+from grader.course.exam_paper import mark_exam
 from grader.course.exams import Exam
 from grader.course.grades import Decision, DecisionKind, Grade, Submission, grade
 from grader.course.roster import Roster
@@ -24,6 +25,26 @@ class Account:
     student: str
     submissions: list[Submission]
     decisions: list[Decision]
+
+
+def _mark_new(exam: Exam, students: list[str]) -> None:
+    """Mark the work that was stored without marks. If two readers race, the first one's stand."""
+    s, m = tables.submissions.c, tables.marks.c
+    unmarked = sql.select(s.id, s.paper, s.answers).where(
+        s.exam == exam.id, s.student.in_(students), ~sql.exists().where(m.submission == s.id)
+    )
+    with exam.course.database.reading() as connection:
+        rows = connection.execute(unmarked).all()
+    marks = {}
+    for row in rows:
+        paper = exam.paper_by_id(row.paper)
+        marks[row.id] = mark_exam(paper, exam.key(paper), row.answers)
+    if marks:
+        with exam.course.database.writing(exam.id) as connection:
+            for still in marks.keys() & set(connection.scalars(unmarked.with_only_columns(s.id))):
+                connection.execute(
+                    tables.marks.insert(), {"submission": still, "parts": marks[still]}
+                )
 
 
 def accounts(exam: Exam, students: list[str]) -> Iterator[Account]:
@@ -45,11 +66,13 @@ def accounts(exam: Exam, students: list[str]) -> Iterator[Account]:
     for start in range(0, len(students), _CHUNK):
         chunk = students[start : start + _CHUNK]
         submissions, decisions = defaultdict(list), defaultdict(list)
+        _mark_new(exam, chunk)
         with exam.course.database.reading() as connection:
             for row in connection.execute(
                 work.where(s.exam == exam.id, s.student.in_(chunk)).order_by(s.id)
             ):
-                submissions[row.student].append(Submission(*row))
+                if row[-1] is not None:  # Or it came in just now, and is for the next reader.
+                    submissions[row.student].append(Submission(*row))
             for ruling in connection.execute(
                 rulings.where(d.exam == exam.id, d.student.in_(chunk)).order_by(d.id)
             ):

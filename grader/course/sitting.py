@@ -10,8 +10,8 @@ from grader.course import ledger, tables
 from grader.course.exam_paper import ExamPaper
 from grader.course.exams import Exam
 from grader.course.graded_sheet import Reading, reading_of
-from grader.course.grades import Grade, Submission, grade
-from grader.course.grading import Receipt, digest_of, hand_in_now, tidy_answers
+from grader.course.grades import Grade, grade
+from grader.course.grading import Receipt, hand_in_now, receipts_of, tidy_answers
 from grader.course.hand_ins import HandIn
 from grader.errors import QuizError
 
@@ -70,16 +70,8 @@ class Sitting:
         return self._paper
 
     @cached_property
-    def submissions(self) -> list[Submission]:
-        [account] = ledger.accounts(self.exam, [self.student])
-        return [work for work in account.submissions if work.origin == "server"]
-
-    @property
     def receipts(self) -> list[Receipt]:
-        return [
-            Receipt(work.id, attempt, work.handed_in, digest_of(work.paper, work.answers), False)
-            for attempt, work in enumerate(self.submissions, 1)
-        ]
+        return receipts_of(self.exam, self.student)
 
     def _own_draft(self) -> sql.ColumnElement[bool]:
         return (tables.drafts.c.exam == self.exam.id) & (tables.drafts.c.student == self.student)
@@ -87,9 +79,14 @@ class Sitting:
     def _draft(self, connection: sql.Connection) -> dict[str, str] | None:
         return connection.scalar(sql.select(tables.drafts.c.answers).where(self._own_draft()))
 
-    @property
+    @cached_property
     def handed_in(self) -> dict[str, str]:
-        return self.submissions[-1].answers if self.submissions else {}
+        if not self.receipts:
+            return {}
+        column = tables.submissions.c
+        with self.exam.course.database.reading() as connection:
+            query = sql.select(column.answers).where(column.id == self.receipts[-1].id)
+            return connection.execute(query).scalar_one()
 
     def answers(self) -> dict[str, str]:
         """The draft or, if nothing was typed since, what was last handed in."""
@@ -138,9 +135,11 @@ class Sitting:
         exam = self.exam
         if exam.released:
             return next(ledger.grades(exam, [self.student]))
-        if not (exam.spec.instant_marks and self.submissions):
+        if not (exam.spec.instant_marks and self.receipts):
             return None
-        found = grade(exam.spec, ledger.total(exam), self.student, self.submissions[-1:], [])
+        [account] = ledger.accounts(exam, [self.student])
+        latest = [work for work in account.submissions if work.id == self.receipts[-1].id]
+        found = grade(exam.spec, ledger.total(exam), self.student, latest, [])
         # The feedback on a part for review may quote its rubric.
         waiting = {"feedback": "A person will mark this."}
         parts = {k: v | waiting if v["verdict"] == "review" else v for k, v in found.parts.items()}

@@ -112,5 +112,5 @@ def receipts(visit: AStudent, exam_id: str) -> Response:
         sitting=sitting,
         grade=grade,
         feedback=grade and feedback_document(exam, visit.student, grade, exam.released),
-        readings=sitting.last_readings() if sitting.submissions and not exam.released else [],
+        readings=sitting.last_readings() if sitting.receipts and not exam.released else [],
     )

@@ -28,9 +28,10 @@ def read_labels(text: str, options: Sequence[Option], *, ordered: bool = False) 
     """The labels that an answer names, in its order. An option may also be named by its text."""
     labels = [option.label for option in options] or list("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
     whole = _simplified(text)
+    labelled = re.fullmatch(r"\(?(\w+)[.):](.*)", whole)
     for option in options:
-        quoted = rf"\(?{option.label.lower()}[.):]"
-        if re.fullmatch(f"(?:{quoted})?{re.escape(_simplified(option.text))}", whole):
+        own = _simplified(option.text)
+        if whole == own or (labelled and labelled.groups() == (option.label.lower(), own)):
             return [option.label]
     bare = re.sub(r"\b(?:and|then|options?|choices?|steps?)\b", " ", bare_answer(text), flags=re.I)
     words = [word for word in re.split(r"""[\s,;+&()\[\]"'.>→-]+""", bare) if word]

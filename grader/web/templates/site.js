@@ -29,7 +29,9 @@ function matrix(part, field) {
     const filled = (cell) => cell.trim() !== "";
     const rows = cells.slice(0, cells.findLastIndex((row) => row.some(filled)) + 1);
     const width = Math.max(0, ...rows.map((row) => row.findLastIndex(filled) + 1));
-    write(field, rows.map((row) => row.slice(0, width).map((cell) => cell.trim() || "?").join("\t")).join("\n"));
+    const text = rows.map((row) => row.slice(0, width).map((cell) => cell.trim() || "?").join("\t")).join("\n");
+    // With no tab to part the entries, a decimal comma would be read as parting them.
+    write(field, width === 1 ? text.replace(/(\d),(?!\d{3}\b)/g, "$1.") : text);
   }
   function asText(text) {
     grid.remove();
@@ -178,6 +180,16 @@ for (const part of document.querySelectorAll(".part")) {
   part.querySelector("details")?.addEventListener("toggle", () => { part.querySelector(".helped").value = "yes"; });
 }
 document.querySelectorAll("form[data-preview]").forEach(keepRead);
+
+// A phone shows no scroll bar, and a student who misses a column of data gets everything wrong.
+const widths = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    const isCut = target.scrollWidth > target.clientWidth + 2;
+    target.classList.toggle("cut", isCut);
+    if (isCut) target.tabIndex = 0;
+  }
+});
+document.querySelectorAll(".text, .display").forEach((box) => widths.observe(box));
 
 const login = document.querySelector("#login");
 function signInByLink() {
