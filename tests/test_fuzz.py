@@ -126,16 +126,22 @@ def test_a_well_formed_formula_gets_a_verdict():
 @pytest.mark.parametrize(
     ("exercise", "text"),
     [
-        ("hat-idempotent", "y_i = b_i"),
-        ("hat-idempotent", "y_i <= b_i"),
-        ("hat-idempotent", "y_i b_i = 0"),
+        ("hat-idempotent", "row(y) = row(b)"),
+        ("hat-idempotent", "row(y) <= row(b)"),
+        ("hat-idempotent", "row(y) row(b) = 0"),
         ("hat-trace", "tr(H) = tr(I_())"),
-        ("beta-unbiased", "which is Cov(RSS, RSS) = 1*Cov(RSS, RSS)"),
-        ("ols-derivation", "RSS = RSS\n) = RSS"),
+        ("beta-unbiased", "Cov(pi, RSS) = 1*Cov(pi, RSS)\nE[betahat] = beta"),
+        ("ols-derivation", "RSS = RSS\n= ) = RSS"),
     ],
 )
 def test_a_step_that_cannot_be_worked_out_earns_nothing(exercise, text):
     assert marked(exercise, {"proof": text})["proof"].score == 0
+
+
+def test_lemmas_that_lead_back_to_each_other_are_still_checked():
+    text = "E[RSS] = E[e'e] = E[tr(ee')]\nE = tr(H)\nn = 0"
+    result = marked("rss-expectation", {"proof": text})["proof"]
+    assert result.feedback.startswith("Line 3 is false")
 
 
 def test_arithmetic_has_the_value_that_python_gives_it():

@@ -66,6 +66,10 @@ NUMBER, VECTOR, MATRIX, INTERVAL, FORMULA = map(
 IDENTITY, OPTIMUM = ("hat-idempotent", "proof"), ("ols-derivation", "proof")
 
 
+def itself(expression):
+    return f"{expression} = {expression}"
+
+
 def doubling(levels):
     return "let A0 = y\n" + "\n".join(f"let A{i + 1} = A{i} + A{i}" for i in range(levels))
 
@@ -101,7 +105,9 @@ PAST_A_LIMIT = {
     "own names": (IDENTITY, doubling(60), "one expression 400"),
     "own names in all": (IDENTITY, doubling(6) + "\nA6 = A6" * 60, "4,000 symbols"),
     "own names in a row": (IDENTITY, "let A = X" + "'" * 99 + "\nX = y + A" + "'" * 99, "100 oper"),
-    "terms": (IDENTITY, " = ".join(["(H + I + X X' + y y')" * 8] * 2), "400 in one product"),
+    "terms": (IDENTITY, itself("(H + I + X X' + y y')" * 8), "400 in one product"),
+    "inverses": (IDENTITY, itself("inv(n+" * 28 + "n" + ")" * 28), "smaller steps"),
+    "powers": (IDENTITY, itself("(" * 25 + "sigma" + ")^8" * 25), "smaller steps"),
     "derivatives": (OPTIMUM, "∇∇ tr(x_i'beta eye(30)" + " + eye(30)" * 90 + ") = 0", "too large"),
 }
 

@@ -31,6 +31,8 @@ from grader.marking.symbolic.matrices import CannotJudge, Identity, shape
 MAX_TERMS = 400
 MAX_WORK = 40_000
 _MAX_POWER, _MAX_WORD = 8, 80
+#: A letter's key spells out all that is inside it, and so can double with each level.
+_MAX_KEY = 2000
 
 
 @dataclass
@@ -46,6 +48,9 @@ class Budget:
                 f"multiplied out, this has too many terms (the limit is {MAX_TERMS} in one "
                 "product). Take smaller steps."
             )
+
+    def exhaust(self) -> None:
+        self.spend(MAX_WORK)
 
 
 class Algebra:
@@ -171,6 +176,8 @@ class Algebra:
         heaviness: int,
         inner: Word = (),
     ) -> Polynomial:
+        if len(key) > _MAX_KEY:
+            self.budget.exhaust()
         letter = Letter(
             key,
             tree,
@@ -182,8 +189,12 @@ class Algebra:
         )
         if size != (1, 1):
             return self.closed((letter,))
-        rule = self._scalar_rules.get(letter)
-        return single(letter) if rule is None else self.form(tree_of(rule))
+        if (rule := self._scalar_rules.pop(letter, None)) is None:
+            return single(letter)
+        try:  # The rule is set aside while it is used, since others may lead back to it.
+            return self.form(tree_of(rule))
+        finally:
+            self._scalar_rules[letter] = rule
 
     def times(self, a: Polynomial, b: Polynomial) -> Polynomial:
         self.budget.spend(len(a) * len(b))
@@ -218,7 +229,7 @@ class Algebra:
     def closed(self, word: Word) -> Polynomial:
         """A product after rewriting, with each 1×1 stretch of it taken out as a scalar."""
         if len(word) > _MAX_WORD:
-            self.budget.spend(MAX_WORK)
+            self.budget.exhaust()
         if (rewritten := self._rewritten(word)) is not None:
             return rewritten
         start = next((at for at, letter in enumerate(word) if letter.rows == 1), len(word))
@@ -274,6 +285,8 @@ class Algebra:
         factor, total = self.form(base if power > 0 else apply("inv", base)), ONE
         for _ in range(int(abs(power))):
             total = self.times(total, factor)
+        if any(abs(times) > _MAX_WORD for scalars, _ in total for _, times in scalars):
+            self.budget.exhaust()
         return total
 
     def trace(self, polynomial: Polynomial, rows: int) -> Polynomial:

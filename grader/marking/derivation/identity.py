@@ -117,6 +117,10 @@ class _Checker:
             group.append(tree)
         return group
 
+    def _joined(self) -> list[list[Node]]:
+        """Each group of several expressions, once."""
+        return [*{id(group): group for group in self.groups.values() if len(group) > 1}.values()]
+
     def run(self) -> Findings:
         left, right = self.problem.goal
         findings = _Abbreviating(self, {"LHS": left, "RHS": right}).run()
@@ -244,9 +248,7 @@ class _Checker:
     def _restates(self, a: Node, b: Node) -> bool:
         """Whether an equation is one already shown, once the definitions are unfolded."""
         forms = [self.unfolded.form(side) for side in (a, b)]
-        for group in {
-            id(group): group for group in self.groups.values() if len(group) > 1
-        }.values():
+        for group in self._joined():
             members = [self.unfolded.form(tree) for tree in group]
             if all(form in members for form in forms):
                 return True
@@ -267,8 +269,7 @@ class _Checker:
 
     def _has_progress(self, assumed: bool) -> bool:
         start = self.unfolded.form(self.problem.goal[0])
-        groups = {id(group): group for group in self.groups.values()}.values()
-        for group in (group for group in groups if len(group) > 1):
+        for group in self._joined():
             if group is self.group(self.problem.goal[0]) or (
                 not assumed and start in map(self.unfolded.form, group)
             ):

@@ -99,7 +99,7 @@ class DerivationRule(Rule):
     def judge(self, reading: Proof, earlier: Mapping[str, Judgement]) -> Judgement:
         try:
             found = self.findings(reading)
-        # Rewriting by a student's own lemmas can go round in a circle.
+        # Nothing guarantees that rewriting by a student's own lemmas comes to an end.
         except (CannotJudge, Undefined, RecursionError):
             summary = "This proof could not be checked here, so a person must mark it."
             return Judgement(0, summary + _lines(reading, Findings()), needs_review=True)

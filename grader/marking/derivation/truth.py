@@ -262,10 +262,9 @@ class Truth:
     def _why_false(self, left: Node, right: Node) -> str:
         trial = self.designs[0]
         try:
-            if conformed(trial.value(left), trial.value(right)) is None:
-                return (
-                    f"one side is {trial.shape_name(left)} and the other {trial.shape_name(right)}"
-                )
+            one, other = trial.shape_name(left), trial.shape_name(right)
+            if one != other and conformed(trial.value(left), trial.value(right)) is None:
+                return f"one side is {one} and the other {other}"
         except (CannotJudge, Undefined):
             pass
         return "the two sides are not equal"
