@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -25,7 +26,9 @@ def file_stems(exam_id: str, holders: Iterable[str]) -> dict[str, str]:
     """A name for each holder that is safe on any system,
     and distinct even where case is ignored.
     """
-    safe = {holder: re.sub(r"[^\w.@+-]|\.(?=\.|$)", "_", holder)[:60] for holder in holders}
+    encoding = sys.getfilesystemencoding()
+    names = {holder: holder.encode(encoding, "replace").decode(encoding) for holder in holders}
+    safe = {k: re.sub(r"[^\w.@+-]|\.(?=\.|$)", "_", name)[:60] for k, name in names.items()}
     counts = Counter(name.casefold() for name in safe.values())
     return {
         holder: f"{exam_id}-{name}"
