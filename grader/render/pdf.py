@@ -110,7 +110,7 @@ class Typesetter:
         text = markup(block.markdown)
         for name, plot in block.plots.items():
             if (call := f"#plot({string(quote(name))},") in text:
-                content = png(plot)
+                content = png(plot, for_print=True)
                 file = hashlib.sha256(content).hexdigest()[:20]
                 (self._root / f"{file}.png").write_bytes(content)
                 text = text.replace(call, f'#plot("{file}",')

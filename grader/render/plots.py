@@ -14,8 +14,12 @@ from typing import Any
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from grader.marking.records import Plot
@@ -26,6 +30,7 @@ WIDTH, HEIGHT, DPI = 640, 420, 160
 Ticks = tuple[float, ...]
 
 _LOCATOR = MaxNLocator(5, steps=[1, 2, 5, 10])
+_GREYS = bytes(level for level in range(256) for _ in "rgb")
 _LOCK = threading.Lock()
 
 
@@ -43,15 +48,8 @@ class _Easel:
             [], [], "o", ms=8, mfc="none", mec="0.1", mew=0.7, animated=True
         )
         (self.line,) = self.axes.plot([], [], color="0.35", animated=True)
-        self.label = self.axes.annotate(
-            "",
-            (0, 0),
-            (5, 3),
-            textcoords="offset points",
-            fontsize=8.5,
-            weight="bold",
-            animated=True,
-        )
+        # A label is a marker, since drawing an outline is far quicker than laying out text.
+        (self.label,) = self.axes.plot([], [], color="black", mew=0, animated=True, clip_on=False)
 
 
 _easel = cache(_Easel)
@@ -111,7 +109,17 @@ def _roomiest_side(plot: Plot, i: int, x_ticks: Ticks, y_ticks: Ticks) -> tuple[
     return max([(1, 1), (-1, 1), (1, -1), (-1, -1)], key=room)
 
 
-def png(plot: Plot) -> bytes:
+@lru_cache(maxsize=1024)
+def _label(number: int, right: int, up: int) -> tuple[Path, float]:
+    """A number's outline, in points, at one corner of the origin; and its size as a marker."""
+    text = TextPath((0, 0), str(number), 8.5, FontProperties(weight="bold"))
+    box = text.get_extents()
+    x, y = 5 * right - (box.x0 if right > 0 else box.x1), 4 * up - (box.y0 if up > 0 else box.y1)
+    outline = text.transformed(Affine2D().translate(x, y))
+    return outline, 2 * float(np.abs(outline.vertices).max())
+
+
+def png(plot: Plot, for_print: bool = False) -> bytes:
     x_ticks = _ticks([*plot.x])
     y_ticks = _ticks([*plot.y, *(height for curve in plot.curves for height in curve.y)])
     legend = tuple((curve.name, curve.style) for curve in plot.curves if curve.name)
@@ -132,16 +140,15 @@ def png(plot: Plot) -> bytes:
         for i in plot.marked:
             easel.ring.set_data([plot.x[i - 1]], [plot.y[i - 1]])
             axes.draw_artist(easel.ring)
-            easel.label.xy = (plot.x[i - 1], plot.y[i - 1])
-            right, up = _roomiest_side(plot, i, x_ticks, y_ticks)
-            easel.label.set(
-                text=str(i),
-                position=(5 * right, 3 * up),
-                ha="left" if right > 0 else "right",
-                va="bottom" if up > 0 else "top",
-            )
+            outline, size = _label(i, *_roomiest_side(plot, i, x_ticks, y_ticks))
+            easel.label.set_data(*easel.ring.get_data())
+            easel.label.set_marker(outline)
+            easel.label.set_markersize(size)
             axes.draw_artist(easel.label)
         grey = Image.fromarray(np.asarray(easel.canvas.buffer_rgba())[..., 0].copy())
+    # With a palette Pillow tries no row filters, which halves its time. A PDF would make it colour.
+    if not for_print:
+        grey.putpalette(_GREYS)
     file = io.BytesIO()
     grey.save(file, "png", compress_type=zlib.Z_RLE, dpi=(DPI, DPI))
     return file.getvalue()
