@@ -1,5 +1,6 @@
 """The commands that set up a course and its exams: init, roster, exam and database."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -210,14 +211,23 @@ def open_(file: Path) -> None:
 @exam.command()
 @click.argument("name", metavar="EXAM")
 @click.option("--undo", is_flag=True, help="Hide the marks again.")
-def release(name: str, undo: bool) -> None:
+@click.option("--anyway", is_flag=True, help="Release although an extension is still running.")
+def release(name: str, undo: bool, anyway: bool) -> None:
     """Show marks and solutions on the server, and accept no more work there.
 
     \b
     Example:
       quiz exam release homework
     """
-    open_exam(name).update(released=not undo)
+    found = open_exam(name)
+    extensions = found.spec.extensions.items()
+    running = [who for who, extra in extensions if extra.due and extra.due > datetime.now(UTC)]
+    if running and not (undo or anyway):
+        raise QuizError(
+            f"The extension of {', '.join(running)} is still running, and a release would end it "
+            "and show the solutions. Wait, or add --anyway."
+        )
+    found.update(released=not undo)
     note(f"The marks of {name} are {'hidden' if undo else 'released'}.")
 
 

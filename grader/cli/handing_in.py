@@ -25,10 +25,10 @@ def print_readings(readings: Sequence[Reading]) -> None:
             )
 
 
-def submit_graded(sheet: Sheet, as_json: bool) -> None:
+def submit_graded(sheet: Sheet, as_json: bool, check: bool) -> None:
     questions = sheet_questions(sheet)
     answers = sheet.answers_to(list(questions))
-    if "server" in sheet.fields:
+    if "server" in sheet.fields and not check:
         from grader.cli.remote import send
 
         send(sheet, answers, as_json)
@@ -55,7 +55,5 @@ def submit_graded(sheet: Sheet, as_json: bool) -> None:
         if troubled
         else "Every answer was read. Now"
     )
-    note(
-        f"\n{advice}, hand in the file {sheet.name} as your instructor asks. Nothing has "
-        "been marked or sent."
-    )
+    how = "without --check" if "server" in sheet.fields else "as your instructor asks"
+    note(f"\n{advice}, hand in the file {sheet.name} {how}. Nothing has been marked or sent.")

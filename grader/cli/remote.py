@@ -127,7 +127,7 @@ def fetch(exam: str | None, out: Path, server: str | None) -> None:
         else:
             write_atomically(path, content)
             note(f"Saved {path}")
-    note(f"To hand in: quiz submit {out / Path(paper['name']).name}")
+    note(f"To hand in: quiz submit {out / Path(paper['name']).name} (add --check for a dry run)")
 
 
 def send(sheet: "Sheet", answers: dict[str, str], as_json: bool) -> None:

@@ -158,6 +158,7 @@ def _from_sheet(bank: "Bank", sheet: "Sheet") -> tuple["Variant", dict[str, str]
     metavar="PART=TEXT",
     help="Answer a part. PART=@FILE reads a file, and PART=@- standard input.",
 )
+@click.option("--check", is_flag=True, help="Show how a graded sheet is read, and do not send it.")
 @json_option
 @bank_option
 def submit(
@@ -165,6 +166,7 @@ def submit(
     seed: int | None,
     new: bool,
     pairs: tuple[str, ...],
+    check: bool,
     as_json: bool,
     bank_path: Path | None,
 ) -> None:
@@ -194,7 +196,7 @@ def submit(
         if "paper" in sheet.fields:
             from grader.cli.handing_in import submit_graded
 
-            submit_graded(sheet, as_json)
+            submit_graded(sheet, as_json, check)
             return
         variant, answers = _from_sheet(bank, sheet)
     elif answers and new:

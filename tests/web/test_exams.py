@@ -14,13 +14,13 @@ import pytest
 from grader.web import guards
 
 HAND_IN = "/api/exams/midterm"
-TIMES = "opens: 2030-03-01 09:00 UTC\ndue: 2030-03-01 12:00 UTC\n"
+TIMES = "opens: 2100-03-01 09:00 UTC\ndue: 2100-03-01 12:00 UTC\n"
 
 
 @pytest.fixture
 def clock(monkeypatch):
     def set_to(hour, minute=0):
-        moment = datetime(2030, 3, 1, hour, minute, tzinfo=UTC).timestamp()
+        moment = datetime(2100, 3, 1, hour, minute, tzinfo=UTC).timestamp()
         monkeypatch.setattr(guards, "time", lambda: moment)
 
     return set_to
@@ -49,7 +49,7 @@ def test_the_receipt_is_the_same_for_right_and_wrong_answers(room):
 
 
 def test_the_paper_is_there_only_between_its_times_by_the_servers_clock(room, clock):
-    room.open(more=TIMES + "extensions: {bob: 2030-03-01 13:00 UTC}")
+    room.open(more=TIMES + "extensions: {bob: 2100-03-01 13:00 UTC}")
     ann, bob = room.client("ann"), room.client("bob")
     form = ann.csrf | {"paper": room.key("ann")["paper"], "a:1.slope": "4.321"}
 
@@ -72,6 +72,14 @@ def test_the_paper_is_there_only_between_its_times_by_the_servers_clock(room, cl
     assert "4.321" in refused.text
     assert bob.post(HAND_IN, json=room.key("bob")).is_success
     assert room.course.scores() == {"ann": "7", "bob": "7"}
+
+
+def test_a_release_does_not_cut_an_extension_short_unasked(room):
+    room.open(more="due: 2020-03-01 12:00 UTC\nextensions: {bob: 2100-01-01 12:00 UTC}")
+    assert "bob" in room.quiz("exam", "release", "midterm", status=1).stderr
+    assert room.client("bob").get("/exams/midterm").status_code == 200
+    room.quiz("exam", "release", "midterm", "--anyway")
+    assert room.client("bob").get("/exams/midterm").status_code == 303
 
 
 def test_late_work_pays_the_penalty(room, clock):
@@ -138,6 +146,8 @@ def test_a_terminal_fetches_hands_in_and_keeps_the_answers_when_the_server_is_do
         text = text.replace(f"=== answer: {label} ===\n", f"=== answer: {label} ===\n{answer}")
     sheet.write_text(text, encoding="utf-8")
     assert "Kept your" in quiz("fetch", "midterm", "--out", "mine").stderr
+    assert "read as" in quiz("submit", sheet, "--check").stdout
+    assert room.course.scores()["ann"] == ""
     first, again = (json.loads(quiz("submit", sheet, "--json").stdout) for _ in range(2))
     assert (first["receipt"], again["attempt"], again["is_repeat"]) == (again["receipt"], 1, True)
     assert "no attempt was used" in quiz("submit", sheet).stdout
