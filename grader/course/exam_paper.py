@@ -1,5 +1,6 @@
 """A whole exam's paper and its key, as they are frozen. The paper holds nothing secret."""
 
+import logging
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -158,6 +159,15 @@ def own_answers(paper: Paper, answers: Mapping[str, str]) -> dict[str, str]:
     return {question.id: answers.get(f"{paper.id}.{question.id}", "") for question in paper.parts}
 
 
+def _results(item: Paper, key: Key, answers: dict[str, str]) -> dict[str, PartResult]:
+    try:
+        return mark(item, key, answers).parts
+    except Exception:  # A fault of ours on one answer must not stop a class, or cost a mark.
+        logging.getLogger(__name__).exception("Marking %s failed, so it goes to review.", item.id)
+        reason = "This could not be marked automatically."
+        return {q.id: PartResult(q.id, "review", 0.0, q.points, reason) for q in item.parts}
+
+
 def mark_exam(
     paper: ExamPaper, key: ExamKey, answers: Mapping[str, str]
 ) -> dict[str, dict[str, Any]]:
@@ -168,7 +178,7 @@ def mark_exam(
     marks = {}
     for item, place in zip(paper.items, paper.places, strict=True):
         own = key.items[item.id]
-        for part, result in mark(item, own.key, own_answers(item, answers)).parts.items():
+        for part, result in _results(item, own.key, own_answers(item, answers)).items():
             about = {"place": place, "mistake_title": own.mistake_titles.get(result.mistake or "")}
             verdict = "review" if result.verdict == "unreadable" else result.verdict
             marks[f"{item.id}.{part}"] = vars(result) | about | {"verdict": verdict}

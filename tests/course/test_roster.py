@@ -49,7 +49,9 @@ def test_init_keeps_the_secret_private_and_out_of_git(course):
     assert (Path("secret.key").read_bytes(), students(course)) == (secret, {"ann": "Name of ann"})
     assert os.name != "posix" or Path("secret.key").stat().st_mode & 0o777 == 0o600
     subprocess.run(["git", "init", "-q"], check=True)
-    tracked = subprocess.check_output(["git", "ls-files", "-o", "--exclude-standard"], text=True)
+    tracked = subprocess.check_output(
+        ["git", "ls-files", "-o", "--exclude-standard"], encoding="utf-8"
+    )
     assert tracked.split() == [".gitignore", "course.yaml", "exams/sample.yaml"]
 
 

@@ -11,6 +11,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from grader.course import exam_paper
+from grader.marking.marker import mark
 from grader.web import guards
 
 HAND_IN = "/api/exams/midterm"
@@ -80,6 +82,19 @@ def test_a_release_does_not_cut_an_extension_short_unasked(room):
     assert room.client("bob").get("/exams/midterm").status_code == 200
     room.quiz("exam", "release", "midterm", "--anyway")
     assert room.client("bob").get("/exams/midterm").status_code == 303
+
+
+def test_a_fault_in_the_marker_sends_one_exercise_to_review_and_stops_nobody(room, monkeypatch):
+    def failing(paper, key, answers):
+        if answers.get("slope") == "13":
+            raise KeyError("slope")
+        return mark(paper, key, answers)
+
+    monkeypatch.setattr(exam_paper, "mark", failing)
+    room.open().client("ann").post(HAND_IN, json=room.key("ann", q1_slope="13"))
+    room.client("bob").post(HAND_IN, json=room.key("bob"))
+    assert room.course.scores() == {"ann": "", "bob": "7"}
+    assert room.course.scores("--provisional")["ann"] == "3"
 
 
 def test_late_work_pays_the_penalty(room, clock):
