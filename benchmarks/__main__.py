@@ -10,6 +10,7 @@ NAMES = ["fairness", "statements", "student", "fitting", "exams", "notebooks", "
 _HEADERS = {
     "fairness": ["Exercise", "Who answers", "Answers", "Wrong marks", "With a fixed 1%"],
     "statements": ["Cue", "True statements"],
+    "server": ["What", "Time", "Outcome", "Peak memory"],
 }
 _CALL = "import sys; from benchmarks.{} import main; sys.exit(main())"
 

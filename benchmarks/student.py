@@ -1,6 +1,7 @@
 """What a student waits for: drawing, marking, and the commands."""
 
 import json
+import os
 import shutil
 import statistics
 import sys
@@ -54,8 +55,12 @@ def enlarged(bank, folder, times):
 
 
 def commands(bank):
-    bare, _ = command([sys.executable, "-c", "import numpy, scipy.special"], 9)
+    imports = [sys.executable, "-c", "import numpy, scipy.special"]
+    usual = {name: value for name, value in os.environ.items() if not name.endswith("_NUM_THREADS")}
+    bare, _ = command(imports, 9, env=usual)
     row("`import numpy, scipy.special`", f"{bare:.2f} s", "")
+    single, _ = command(imports, 9, env=usual | {"OPENBLAS_NUM_THREADS": "1"})
+    row("The same with one BLAS thread, as `quiz` sets", f"{single:.2f} s", "")
     submit = ["submit", "intervals-simple", "--seed", "3", "-a", "df=7", "-a", "pi=(1.5, 9.25)"]
     with tempfile.TemporaryDirectory() as folder:
         large = ["--bank", enlarged(bank, Path(folder), 10)]
