@@ -160,7 +160,9 @@ class Exercise:
     @cached_property
     def pooled_parts(self) -> list[Part]:
         """The true/false parts that draw their statements from the pool."""
-        return [part for part in self.parts if isinstance(part, BooleanPart) and part.answer is None]
+        return [
+            part for part in self.parts if isinstance(part, BooleanPart) and part.answer is None
+        ]
 
     @cached_property
     def needs_t_table(self) -> bool:

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from grader.course import tables
 from grader.course.exam_paper import ExamKey, mark_exam
@@ -43,8 +42,9 @@ class Regrade:
     rules_changed: bool
     changes: list[Change] = field(default_factory=list)
     notes: set[str] = field(default_factory=set)
-    keys: list[dict[str, Any]] = field(default_factory=list)
-    marks: list[dict[str, Any]] = field(default_factory=list)
+    #: New rows as JSON, which takes a fraction of their memory. The keys are by paper.
+    keys: dict[str, bytes] = field(default_factory=dict)
+    marks: list[bytes] = field(default_factory=list)
 
     @property
     def is_empty(self) -> bool:
@@ -60,13 +60,11 @@ class Regrade:
             if c.is_kept
         ]
         with exam.course.database.writing(exam.id) as connection:
-            for table, rows in [
-                (tables.keys, self.keys),
-                (tables.marks, self.marks),
-                (tables.decisions, decisions),
-            ]:
-                if rows:
-                    connection.execute(table.insert(), rows)
+            for row in self.keys.values():
+                connection.execute(tables.keys.insert(), from_json(row))
+            for row in self.marks:
+                connection.execute(tables.marks.insert(), from_json(row))
+            connection.execute(tables.decisions.insert(), decisions)
             update = tables.exams.update().where(tables.exams.c.id == exam.id)
             connection.execute(update, {"spec": exam.spec.model_dump(mode="json")})
 
@@ -90,19 +88,17 @@ def plan_regrade(
         key, notes = current_key(exam, paper, frozen)
         plan.notes.update(notes)
         if to_json(key.dump()) != to_json(frozen.dump()):
-            plan.keys.append(key_row(paper_id, key))
-    new_keys = {row["paper"]: row["content"] for row in plan.keys}
+            plan.keys[paper_id] = to_json(key_row(paper_id, key))
     totals = total(old), total(exam)
     for account in accounts(exam, list(Roster.load(exam.course.database).students)):
         submissions = []
         for submission in account.submissions:
             paper = exam.paper_by_id(submission.paper)
-            key = (
-                ExamKey.load(new_keys[paper.id], paper) if paper.id in new_keys else exam.key(paper)
-            )
+            new = plan.keys.get(paper.id)
+            key = ExamKey.load(from_json(new)["content"], paper) if new else exam.key(paper)
             marks = mark_exam(paper, key, submission.answers)
             if marks != submission.marks:
-                plan.marks.append({"submission": submission.id, "parts": marks})
+                plan.marks.append(to_json({"submission": submission.id, "parts": marks}))
             submissions.append(replace(submission, marks=marks))
         before = grade(old.spec, totals[0], account.student, account.submissions, account.decisions)
         after = grade(spec, totals[1], account.student, submissions, account.decisions)

@@ -1,5 +1,6 @@
 """The web application: its routes, its guards, and how errors are shown."""
 
+import gc
 import logging
 import os
 from collections.abc import AsyncIterator
@@ -65,6 +66,9 @@ def _asset(name: str) -> str:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     to_thread.current_default_thread_limiter().total_tokens = _THREADS
+    # As in every command: most objects are made by imports and never die.
+    gc.freeze()
+    gc.set_threshold(100_000)
     yield
     if course := app.state.site.course:
         course.close()
