@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import sysconfig
 from contextlib import chdir
 from datetime import UTC
 from pathlib import Path
@@ -65,6 +66,8 @@ def set_up(exam: Exam, folder: Path) -> list[str]:
             file.write(_CONFIGURE.format(course=json.dumps(_path_from(folder, exam.course.folder))))
         done.append(f"Added regression-quiz to {config}")
     students = Roster.load(exam.course.database).students.values()
+    # To make a gradebook nbgrader runs `alembic`, which an inactive environment has off the PATH.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     with Gradebook(database, course_id or "default_course") as gradebook:
         due = exam.spec.due and exam.spec.due.astimezone(UTC).replace(tzinfo=None)
         gradebook.update_or_create_assignment(exam.id, **({"duedate": due} if due else {}))
