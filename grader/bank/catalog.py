@@ -55,7 +55,7 @@ class Bank:
     @cached_property
     def _paths(self) -> dict[str, Path]:
         paths: dict[str, Path] = {}
-        for path in sorted((self.folder / "exercises").glob("**/[!.]*.y*ml")):
+        for path in sorted((self.folder / "exercises").glob("**/[!.]*.[yY]*[mM][lL]")):
             if path.parent.parent != self.folder / "exercises":
                 raise AuthorError(path, 1, "", "an exercise belongs in exercises/<topic>/.")
             if path.stem in paths:

@@ -52,11 +52,14 @@ def _column(path: Path, name: str, column: int, rows: list[Row]) -> Any:
         clean(row.cell(column), single=True) if not row.cell(column).isascii() else row.cell(column)
         for row in rows
     ]
+    # Accountants write -1.5 as (1.5), which would otherwise read as positive.
+    cells = [re.sub(r"^\(([\d.,]+)\)$", r"-\1", cell) for cell in cells]
     if sum(bool(re.match(r"[-+$€£]?[\d.,]", cell)) for cell in cells) <= len(cells) / 2:
         return tuple(row.cell(column) for row in rows)
     # Beside 1,5 a comma is a decimal mark; beside 1.5 it groups thousands.
-    if any(re.fullmatch(r"-?\d+,(?:\d{1,2}|\d{4,})|-?0,\d+", cell) for cell in cells):
-        cells = [cell.replace(".", "").replace(",", ".") if "," in cell else cell for cell in cells]
+    if any(re.fullmatch(r"-?[\d.]+,(?:\d{1,2}|\d{4,})|-?0,\d+", cell) for cell in cells):
+        grouped = re.compile(r".*,.*|-?[1-9]\d{0,2}(?:\.\d{3})+")
+        cells = [c.replace(".", "").replace(",", ".") if grouped.fullmatch(c) else c for c in cells]
     elif any("." in cell for cell in cells):
         cells = [re.sub(r",(?=\d{3}(?!\d))", "", cell) for cell in cells]
     values = []

@@ -164,6 +164,7 @@ class Grader:
         self._classmates = Classmates(exam)
         self._by_holder = {holder: paper for paper, holder in exam.holders.items()}
         self._last_id, self._seen = 0, set[tuple[Any, ...]]()
+        self._typed: dict[tuple[str, str], tuple[Any, ...]] = {}
 
     def grade(self, pending: Sequence[Pending], track: Tracker = untracked) -> Outcome:
         with self.exam.course.database.reading() as connection:
@@ -183,10 +184,16 @@ class Grader:
     def _catch_up(self, connection: sql.Connection) -> None:
         """Learn what is stored already, by this run or any other."""
         column = tables.submissions.c
-        query = sql.select(column.id, column.student, column.digest, column.handed_in, column.flags)
+        names = ("id", "student", "digest", "handed_in", "flags", "origin", "source")
+        query = sql.select(*(column[name] for name in names)).order_by(column.id)
         for row in connection.execute(
             query.where(column.exam == self.exam.id, column.id > self._last_id)
         ):
+            if row.origin == "spreadsheet":
+                # Only a file's latest row counts as seen, so that an edit can be undone.
+                place = row.student, row.source.rpartition(", row ")[0]
+                self._seen.discard(self._typed.get(place, ()))
+                self._typed[place] = _identity(row._asdict())
             self._seen.add(_identity(row._asdict()))
             self._last_id = max(self._last_id, row.id)
 

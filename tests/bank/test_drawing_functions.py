@@ -92,6 +92,14 @@ def test_rows_come_from_an_authors_table_as_people_save_it(own_bank, table, enco
     }
 
 
+def test_thousands_points_and_bracketed_negatives_keep_their_values(own_bank):
+    bank = own_bank(OWN_ROWS)
+    path = bank.path_of("mine")
+    path.with_name("cars.csv").write_text("make;weight\na;2.100\nb;1.250,5\nc;(3)\n", "utf-8")
+    path.rename(path.with_suffix(".YAML"))
+    assert bank.variant("mine", 0).paper.data["w"] == [2100, 1250.5, -3]
+
+
 @pytest.mark.parametrize(
     ("table", "message"),
     [

@@ -56,6 +56,13 @@ def test_two_different_rows_for_one_student_are_both_refused(built):
     assert built.scores() == {"ann": "", "bob": "", "cy": "7"}
 
 
+def test_an_edit_to_a_row_can_be_undone(built):
+    for change, score in [({}, "7"), ({"2.mean_h": "9"}, "6"), ({}, "7")]:
+        assert "Stored 1" in graded(built, typed(("ann", key("ann") | change)))
+        assert built.scores()["ann"] == score
+    assert "Stored 0" in graded(built, typed(("ann", key("ann"))))
+
+
 def test_a_table_with_no_answers_says_so(built):
     assert "no row with an answer" in graded(built, "student;1a\nann;\n", status=1)
 
