@@ -61,7 +61,7 @@ class AnswerTable:
         self.notes: set[str] = set()
 
     def answers(self, row: Row, doubts: dict[str, str], paper: ExamPaper) -> dict[str, str]:
-        """By part. A part that a person must look at is added to `doubts`."""
+        """By part, for each that has a column. One that a person must see is added to `doubts`."""
         slots = {j: paper.slot_named(text) for j, text in self._columns.items()}
         headed = {slot.name for slot in slots.values() if slot}
         absent = [slot.label for slot in paper.slots() if slot.name not in headed]
@@ -86,8 +86,11 @@ class AnswerTable:
                 if _DATE.fullmatch(text):
                     doubts[slot.name] = "The spreadsheet has turned this answer into a date."
                 answers[slot.name] = text
-        self.notes |= {f"No column is headed {label}, so it counts as blank." for label in absent}
-        return answers
+        self.notes |= {
+            f"No column is headed {label}, so it is blank unless another spreadsheet gives it."
+            for label in absent
+        }
+        return dict.fromkeys(headed, "") | answers
 
 
 def _is_header(row: Row) -> bool:

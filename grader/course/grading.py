@@ -165,10 +165,18 @@ class Grader:
         self._by_holder = {holder: paper for paper, holder in exam.holders.items()}
         self._last_id, self._seen = 0, set[tuple[Any, ...]]()
         self._typed: dict[tuple[str, str], tuple[Any, ...]] = {}
+        #: The answers and doubts that were last typed in, by student and paper.
+        self._last_typed: dict[tuple[str, str], tuple[dict[str, str], dict[str, str]]] = {}
 
     def grade(self, pending: Sequence[Pending], track: Tracker = untracked) -> Outcome:
+        column = tables.submissions.c
+        typed = sql.select(column.student, column.paper, column.answers, column.flags).where(
+            column.exam == self.exam.id, column.origin == "spreadsheet"
+        )
         with self.exam.course.database.reading() as connection:
             self._catch_up(connection)
+            for row in connection.execute(typed.order_by(column.id)):
+                self._last_typed[row.student, row.paper] = row.answers, row.flags
         batch: list[Marked] = []
         for name, read in track(pending, "Grading"):
             try:
@@ -211,17 +219,23 @@ class Grader:
 
     def _mark(self, hand_in: HandIn) -> list[Marked]:
         student, paper, answers = self._placed(hand_in)
+        before = self._last_typed.get((student, paper.id))
+        is_typed = hand_in.origin == "spreadsheet"
+        # Markers may share out the questions, so a part with no column keeps what it had.
+        kept = {slot.name for slot in paper.slots()} - answers.keys() if is_typed else set()
+        if before:
+            answers = answers | {name: text for name, text in before[0].items() if name in kept}
+            hand_in.doubts.update({name: why for name, why in before[1].items() if name in kept})
         answers = tidy_answers(answers)
-        about = {
-            "student": student,
-            "digest": digest_of(paper.id, answers),
-            "handed_in": hand_in.handed_in,
-        }
-        if _identity(about | {"flags": hand_in.doubts}) in self._seen:
+        row = _submission_row(student, paper, answers, hand_in)
+        if kept and before and answers != before[0]:
+            self._seen.discard(_identity(row))
+        if _identity(row) in self._seen:
             self.outcome.unchanged += 1
             return []
-        parts = mark_exam(paper, self.exam.key(paper), answers)
-        work = Marked(_submission_row(student, paper, answers, hand_in), parts)
+        if is_typed:
+            self._last_typed[student, paper.id] = answers, hand_in.doubts
+        work = Marked(row, mark_exam(paper, self.exam.key(paper), answers))
         if likeness := self._classmates.likeness(paper, answers, work.parts):
             work.row["flags"]["copying"] = likeness
         return [work]

@@ -56,6 +56,23 @@ def test_two_different_rows_for_one_student_are_both_refused(built):
     assert built.scores() == {"ann": "", "bob": "", "cy": "7"}
 
 
+def test_two_markers_can_share_out_the_questions(built):
+    def share(number, **changes):
+        own = {slot: text for slot, text in key("ann").items() if slot.startswith(number)}
+        Path(f"q{number}.csv").write_text(typed(("ann", own | changes)), encoding="utf-8")
+
+    share("2")
+    for changes, stored, score in [
+        ({}, 2, "7"),
+        ({}, 0, "7"),
+        ({"1.se_slope": ""}, 1, "6"),
+        ({}, 1, "7"),
+    ]:
+        share("1", **changes)
+        assert f"Stored {stored}" in built.quiz("grade", "midterm", "q1.csv", "q2.csv").stderr
+        assert built.scores()["ann"] == score
+
+
 def test_an_edit_to_a_row_can_be_undone(built):
     for change, score in [({}, "7"), ({"2.mean_h": "9"}, "6"), ({}, "7")]:
         assert "Stored 1" in graded(built, typed(("ann", key("ann") | change)))
