@@ -11,8 +11,8 @@ from grader.course.exam_paper import ExamPaper
 from grader.course.exams import Exam
 from grader.course.graded_sheet import Reading, reading_of
 from grader.course.grades import Grade, grade
-from grader.course.grading import Receipt, hand_in_now, receipts_of, tidy_answers
 from grader.course.hand_ins import HandIn
+from grader.course.submitting import DISCARD_DRAFT, Receipt, hand_in_now, receipts_of, tidy_answers
 from grader.errors import QuizError
 
 
@@ -73,11 +73,9 @@ class Sitting:
     def receipts(self) -> list[Receipt]:
         return receipts_of(self.exam, self.student)
 
-    def _own_draft(self) -> sql.ColumnElement[bool]:
-        return (tables.drafts.c.exam == self.exam.id) & (tables.drafts.c.student == self.student)
-
     def _draft(self, connection: sql.Connection) -> dict[str, str] | None:
-        return connection.scalar(sql.select(tables.drafts.c.answers).where(self._own_draft()))
+        query = sql.select(tables.drafts.c.answers)
+        return connection.scalar(query.filter_by(exam=self.exam.id, student=self.student))
 
     @cached_property
     def handed_in(self) -> dict[str, str]:
@@ -101,7 +99,7 @@ class Sitting:
         with self.exam.course.database.writing(f"{self.exam.id} {self.student}") as connection:
             draft = self._draft(connection)
             answers = tidy_answers((start if draft is None else draft) | changes)
-            connection.execute(tables.drafts.delete().where(self._own_draft()))
+            connection.execute(DISCARD_DRAFT, row)
             connection.execute(tables.drafts.insert(), row | {"answers": answers})
 
     def _by_name(self, by_label: Mapping[str, str]) -> dict[str, str]:

@@ -19,9 +19,9 @@ from grader.course.exam_paper import ExamPaper, own_answers, part_result
 from grader.course.exams import Exam, find_exam
 from grader.course.freezing import freeze
 from grader.course.grades import Grade
-from grader.course.grading import hand_in_now
 from grader.course.hand_ins import HandIn
 from grader.course.roster import Roster, Student
+from grader.course.submitting import hand_in_now
 from grader.errors import QuizError
 from grader.files import write_atomically
 from grader.marking.records import escape

@@ -19,8 +19,8 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 from grader.bank.catalog import load_bank
 from grader.course.course import Course
 from grader.course.database import GradebookUnavailable
-from grader.course.grading import NoAttemptLeft
 from grader.course.sitting import NotNow
+from grader.course.submitting import NoAttemptLeft
 from grader.errors import AuthorError, QuizError
 from grader.web import api, exams, practice, staff
 from grader.web.guards import Guard

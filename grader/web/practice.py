@@ -19,7 +19,8 @@ from grader.web.exams import sittings
 from grader.web.visit import Anyone, Visit, download, see
 
 router = APIRouter()
-Seed = Annotated[int, Query(ge=0, lt=10**18)]
+_SEEDS = Query(ge=0, lt=10**18)
+Seed = Annotated[int, _SEEDS]
 
 
 def _offered(visit: Visit) -> list[Entry]:
@@ -103,9 +104,7 @@ def _page(
 
 
 @router.get("/practice/{exercise}")
-def show(
-    visit: Anyone, exercise: str, seed: Annotated[int | None, Query(ge=0, lt=10**18)] = None
-) -> Response:
+def show(visit: Anyone, exercise: str, seed: Annotated[int | None, _SEEDS] = None) -> Response:
     if seed is None:
         return _to_variant(visit, exercise, new=False)
     return _page(visit, _variant(visit, exercise, seed), {})
