@@ -159,6 +159,8 @@ class YamlFile:
             problem = str(cause or _PLAIN_WORDS.get(first["type"]) or f"{first['msg']}.")
             if first["type"] == "string_pattern_mismatch":
                 problem = _name_rule(first["input"], first["ctx"]["pattern"])
+            if first["type"] in ("too_long", "too_short"):
+                problem = _length_rule(first["ctx"])
             if first["type"] == "extra_forbidden":
                 hint = suggestion(str(first["loc"][-1]), _field_names(schema))
                 problem = f"there is no such field.{hint}"
@@ -183,6 +185,12 @@ def _name_rule(name: str, pattern: str) -> str:
                 return f"this name is too long; the limit is {end - 1} characters."
             return f"a name cannot {'hold' if end > 1 else 'start with'} {name[end - 1]!r}."
     return "a name is needed here."
+
+
+def _length_rule(limits: dict[str, Any]) -> str:
+    if "max_length" in limits:
+        return f"this list is too long; the limit is {limits['max_length']} entries."
+    return f"this list is too short; give at least {limits['min_length']}."
 
 
 def _is_framing(event: Any) -> bool:

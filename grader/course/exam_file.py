@@ -102,7 +102,7 @@ class ExamFile(Schema):
     title: str
     instructions: str = ""
     exercises: tuple[Annotated[Selection, _shorthand("id")], ...] = Field(
-        min_length=1, max_length=60
+        min_length=1, max_length=200
     )
     shuffle: bool = False
     timezone: Zone | None = None

@@ -171,6 +171,8 @@ def test_a_frozen_exam_is_not_silently_changed(built):
             "midterm.yaml:3: exercises[1]: There is no exercise 'simple-fti'. Did you mean",
         ),
         ("[simple-fit, simple-fit]", "", "listed twice"),
+        ("[]", "", "this list is too short; give at least 1."),
+        pytest.param(str(["simple-fit"] * 201), "", "the limit is 200 entries", id="long"),
         ("[{pick: 40, topic: leverage}]", "", "only"),
         ("[simple-fit]", "due: 2030-03-01 17:00", "midterm.yaml:4: due: this time has no zone"),
         ("[simple-fit]", "due: 01/03/2030", "24-hour"),
