@@ -1,5 +1,7 @@
 """Reading the text files that users save, and writing files whole."""
 
+import os
+from functools import partial
 from pathlib import Path
 
 from grader.errors import QuizError
@@ -37,8 +39,9 @@ def write_atomically(path: Path, content: bytes, mode: int = 0o666) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.part")
     try:
-        draft.touch(mode)
-        draft.write_bytes(content)
+        with open(draft, "wb", opener=partial(os.open, mode=mode)) as file:
+            file.write(content)
         draft.replace(path)
-    finally:
+    except BaseException:
         draft.unlink(missing_ok=True)
+        raise

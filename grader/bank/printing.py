@@ -13,12 +13,16 @@ from grader.marking.numeric import written
 FULL_DIGITS = 7
 
 
+def entries_of(value: Any) -> list[float]:
+    # Most values are single numbers, on which NumPy is slow.
+    return [value] if type(value) is float else np.asarray(value).ravel().tolist()
+
+
 def is_printable(value: Any) -> bool:
     """Whether every digit of a number or an array can be printed."""
-    entries = np.ravel(value).tolist()
     return all(
         v % 1 == 0 or abs(float(f"{v:.{FULL_DIGITS}g}") - v) <= 1e-12 * abs(v) + 1e-14
-        for v in entries
+        for v in entries_of(value)
     )
 
 
@@ -26,7 +30,7 @@ def cells(value: Any, digits: int) -> list[str]:
     """The entries as text. Data that print in full share one number of decimals."""
     if isinstance(value, tuple):
         return list(value)
-    entries = np.ravel(value).tolist()
+    entries = entries_of(value)
     noise = 1e-11 * max(map(abs, entries)) if len(entries) > 1 else 1e-14
     entries = [0.0 if abs(entry) < noise else entry for entry in entries]
     if not is_printable(entries):
@@ -72,7 +76,7 @@ def hide(value: Any, *gaps: Any) -> tuple[str, ...]:
 
 
 def _latex(cell: str) -> str:
-    return re.sub(r"e\+?(-?)0*(\d+)$", r" \\times 10^{\1\2}", cell)
+    return re.sub(r"e\+?(-?)0*(\d+)$", r" \\times 10^{\1\2}", cell) if "e" in cell else cell
 
 
 def as_markdown(value: Any, digits: int, in_maths: bool) -> str:
@@ -80,10 +84,10 @@ def as_markdown(value: Any, digits: int, in_maths: bool) -> str:
     if isinstance(value, str):
         return value
     texts = cells(value, digits)
+    if isinstance(value, float):
+        return _latex(texts[0]) if in_maths else texts[0]
     if not in_maths and np.ndim(value) < 2:
         return ", ".join(texts)
-    if not np.ndim(value):
-        return _latex(texts[0])
     rows = np.reshape([_latex(text) for text in texts], (len(value), -1))
     matrix = "\\begin{bmatrix} " + " \\\\ ".join(" & ".join(r) for r in rows) + " \\end{bmatrix}"
     return matrix if in_maths else f"${matrix}$"

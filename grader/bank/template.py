@@ -1,10 +1,9 @@
 """Markdown with {{ formulas }}, in the course's notation. The formulas use the one grammar."""
 
+import math
 import re
 from functools import lru_cache
 from typing import Any
-
-import numpy as np
 
 from grader.bank import printing
 from grader.bank.notation import in_notation
@@ -19,6 +18,7 @@ from grader.expr.values import unwrap
 _PLACEHOLDER = re.compile(r'\{\{(?!\{)((?:"[^"]*"|[^"])*?)\}\}')
 _DOLLARS = re.compile(r"(?<!\\)\$\$?")
 _OPERATOR_BEFORE = re.compile(r"(?:[-+]|\\times|\\cdot|\\pm)\s*$")
+_SIGNED_OR_PRODUCT = re.compile(r"-\d|\S+ \\times")
 _TABLES = ("table", "table_across", "printout")
 _CODE = re.compile(r"```.*?(?:```|$)|`[^`\n]*(?:`|$)", re.S)
 
@@ -63,8 +63,11 @@ class Template:
                 own = isinstance(error, ValueError) and str(error).endswith(".")
                 problem = str(error) if own else f"{formula.text} cannot be printed."
                 raise ExpressionError(problem, formula.text) from error
-            needs_brackets = after.startswith("^") or _OPERATOR_BEFORE.search(pieces[-1][-12:])
-            if in_maths and needs_brackets and re.match(r"-\d|\S+ \\times", text):
+            if (
+                in_maths
+                and _SIGNED_OR_PRODUCT.match(text)
+                and (after.startswith("^") or _OPERATOR_BEFORE.search(pieces[-1][-12:]))
+            ):
                 text = f"({text})"
             pieces += [text, after]
         return "".join(pieces)
@@ -76,7 +79,7 @@ class Template:
         for shown in value if is_table else [value]:
             if isinstance(shown, str | tuple):
                 continue
-            if not np.isfinite(shown).all():
+            if not all(map(math.isfinite, printing.entries_of(shown))):
                 raise ValueError(f"{formula.text} is not a finite number.")
             if in_full and not printing.is_printable(shown):
                 raise ValueError(

@@ -58,7 +58,7 @@ def whole(value: Any) -> int:
 def positions(index: Any, length: int) -> Any:
     """Positions counted from 1, as NumPy counts them."""
     index = np.asarray(index)
-    if (index % 1).any() or (index < 1).any() or (index > length).any():
+    if not all(1 <= at <= length and at % 1 == 0 for at in index.ravel().tolist()):
         raise ValueError(f"a position must be a whole number from 1 to {length}.")
     return index.astype(int) - 1
 
