@@ -66,7 +66,8 @@ for _module in (
 
 def main() -> None:
     # The matrices are small, and idle BLAS threads would double the CPU time of a command.
-    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+    # So are the documents, which Typst's threads would share out.
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "RAYON_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
     # Most objects are made by imports and never die, so frequent collection is wasted.
     gc.set_threshold(100_000)

@@ -106,20 +106,17 @@ def write_exam(
     students, stems = Roster.load(exam.course.database).students, file_stems(exam.id, holders)
     (out / "papers").mkdir(parents=True, exist_ok=True)
     (out / "keys").mkdir(mode=0o700, exist_ok=True)
-    for holder in track(holders, "Writing"):
-        paper, stem = exam.paper(holder), stems[holder]
-        assert paper is not None
-        student = None if exam.lettered else students[holder]
-        support = (
-            support_files(paper, stem, with_plots=extension == "txt")
-            if extension != "ipynb"
-            else {}
-        )
-        for folder, key in (("papers", None), ("keys", exam.key(paper))):
-            beside = support if key is None or extension == "txt" else {}
-            for name, content in (
-                beside | {f"{stem}.{extension}": write(exam, paper, key, student, stem)}
-            ).items():
+    # Papers and keys do not alternate, since Typst reuses the layout of its last few documents.
+    for folder in ("papers", "keys"):
+        for holder in track(holders, f"Writing {folder}"):
+            paper, stem = exam.paper(holder), stems[holder]
+            assert paper is not None
+            key = exam.key(paper) if folder == "keys" else None
+            student = None if exam.lettered else students[holder]
+            files = {f"{stem}.{extension}": write(exam, paper, key, student, stem)}
+            if extension == "txt" or not (key or extension == "ipynb"):
+                files |= support_files(paper, stem, with_plots=extension == "txt")
+            for name, content in files.items():
                 write_atomically(out / folder / name, content)
     if extension == "pdf":
         from grader.render.pdf import for_printing

@@ -25,6 +25,13 @@ class Literal:
 
 
 @dataclass(frozen=True)
+class Notes:
+    """A list of short lines of plain text."""
+
+    lines: list[str]
+
+
+@dataclass(frozen=True)
 class Box:
     """A place for the answer, under room for working."""
 
@@ -61,7 +68,7 @@ class Item:
     tone: str = ""
 
 
-Block = Heading | Text | Literal | Box | Table | Picture | Item
+Block = Heading | Text | Literal | Notes | Box | Table | Picture | Item
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from functools import cache
 
 from grader.linalg.distributions import normal_quantile, t_quantile
 from grader.marking.records import Key, Paper, PartResult, Question, escape
-from grader.render.document import Block, Box, Heading, Item, Literal, Table, Text
+from grader.render.document import Block, Box, Heading, Item, Literal, Notes, Table, Text
 from grader.render.paper_text import digits_advice, part_label, points
 
 _QUANTILES = (0.9, 0.95, 0.975, 0.99, 0.995)
@@ -61,7 +61,7 @@ def key_blocks(paper: Paper, key: Key, solution: str) -> list[Block]:
     blocks: list[Block] = []
     for position, question in enumerate(paper.parts):
         rule = key.rules[question.id]
-        notes = "".join(f"- {escape(note)}\n" for note in rule.marking_notes())
+        notes = [Notes(lines)] if (lines := rule.marking_notes()) else []
         name = f"{escape(question.id)}: " * (question.id != part_label(position))
         stress = "**" * (question.kind != "essay")
         answer = (
@@ -69,9 +69,7 @@ def key_blocks(paper: Paper, key: Key, solution: str) -> list[Block]:
             if "\n" in rule.answer
             else Text(f"{name}{stress}{escape(rule.answer)}{stress}")
         )
-        blocks.append(
-            Item(f"({part_label(position)})", [answer, Text(notes)], points(question.points))
-        )
+        blocks.append(Item(f"({part_label(position)})", [answer, *notes], points(question.points)))
     return [*blocks, Text(f"**Worked solution**\n\n{solution}", paper.plots)]
 
 

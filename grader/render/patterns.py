@@ -5,13 +5,20 @@ from collections.abc import Callable
 from functools import lru_cache, wraps
 
 # Digits in a name, a script, a command's argument, a list marker or an entity shape the text.
-_NUMBER = re.compile(r"(?<![\w^.#\\])(?!(?<![^\n])\d+[.)] )(?<![\^_]\{)\d+(?:\.\d+)?(?!\w)")
-_FIRST = 7_391_500_000
-_STAND_IN = re.compile(r"(73915\d{5})")
+# A table's cell is taken with its sign, or each run of signs would be a pattern of its own.
+_NUMBER = re.compile(
+    r"(?=[\d-])(?:(?<=\| )-\d+(?:\.\d+)?(?= \|)"
+    r"|(?<![\w^.#\\])(?!(?<![^\n])\d+[.)] )(?<![\^_]\{)\d+(?:\.\d+)?(?!\w))"
+)
+_FIRST, _LAST, _LENGTH = 73_910_000, 73_919_999, 8
+_STAND_IN = re.compile(r"(7391\d{4})")
 
 
 def by_pattern(convert: Callable[[str], str]) -> Callable[[str], str]:
-    """Caches a Markdown converter that passes numbers through unchanged."""
+    """Caches a Markdown converter that passes numbers through unchanged.
+
+    It sees stand-ins for the numbers, none of them shorter than the number that it stands for.
+    """
 
     @lru_cache(maxsize=4096)
     def pieces(pattern: str) -> list[str]:
@@ -24,6 +31,8 @@ def by_pattern(convert: Callable[[str], str]) -> Callable[[str], str]:
         numbers: list[str] = []
 
         def stand_in(found: re.Match[str]) -> str:
+            if len(found[0]) > _LENGTH or _FIRST + len(numbers) > _LAST:
+                return found[0]
             numbers.append(found[0])
             return str(_FIRST + len(numbers) - 1)
 

@@ -1,8 +1,8 @@
 """Documents as PDF, through Typst."""
 
-import hashlib
 import io
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import TracebackType
@@ -12,12 +12,13 @@ from urllib.parse import quote
 import matplotlib
 import typst
 
-from grader.render.document import Block, Box, Document, Heading, Item, Literal, Table, Text
+from grader.render.document import Block, Box, Document, Heading, Item, Literal, Notes, Table, Text
 from grader.render.maths import RenderError
-from grader.render.plots import png
-from grader.render.typst_markup import markup, string
+from grader.render.typst_markup import markup, verbatim
+from grader.render.typst_maths import string
+from grader.render.typst_plots import drawing
 
-_TEMPLATE = (Path(__file__).parent / "templates" / "document.typ").read_bytes()
+TEMPLATE = (Path(__file__).parent / "templates" / "document.typ").read_bytes()
 
 # Typst reuses a layout only where the content, its place in the source and its styles are all the
 # same. So the body goes through `eval`, which gives all of it one place, and the footer, which is
@@ -27,6 +28,8 @@ _MAIN = b"""
 #eval(read("body.typ"), mode: "markup", scope: dictionary(template))
 """
 _FOOTER = "context query(<footer>).first().value"
+#: The length of a line on A4, in ems. Letter's is longer.
+_LINE = 44
 
 
 class Typesetter:
@@ -38,8 +41,9 @@ class Typesetter:
         self._root = Path(self._folder.name)
         # matplotlib's DejaVu adds Greek, Cyrillic, Hebrew and Arabic on a machine with no fonts.
         fonts = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
-        (self._root / "template.typ").write_bytes(_TEMPLATE)
+        (self._root / "template.typ").write_bytes(TEMPLATE)
         (self._root / "main.typ").write_bytes(_MAIN)
+        (self._root / "body.typ").touch()
         self._compiler = typst.Compiler(self._root / "main.typ", self._root, font_paths=[fonts])
 
     def __enter__(self) -> Self:
@@ -65,56 +69,61 @@ class Typesetter:
             ]
         )
         body = (
-            f"#show: body => exam({head}, body)\n{self._blocks(document.blocks)}\n"
+            f"#show: body => exam({head}, body)\n{_blocks(document.blocks, _LINE)}\n"
             f"#metadata({string(document.footer)})<footer>"
         )
-        (self._root / "body.typ").write_bytes(body.encode())
+        # Emptying the file first would make some file systems send the new text to the disk.
+        with (self._root / "body.typ").open("r+b") as file:
+            file.truncate(file.write(body.encode()))
         try:
             content = self._compiler.compile(format="pdf", pdf_tags=False)
         except typst.TypstError as error:
             raise RenderError(f"{document.title} cannot be typeset: {error.message}.") from error
-        finally:
-            for image in self._root.glob("*.png"):
-                image.unlink()
         assert isinstance(content, bytes)
         return content
 
-    def _blocks(self, blocks: list[Block], nested: bool = False) -> str:
-        return "\n".join(self._block(block, nested) for block in blocks)
 
-    def _block(self, block: Block, nested: bool) -> str:
-        if isinstance(block, Text):
-            return self._text(block)
-        if isinstance(block, Heading):
-            return f"#section({string(block.text)}, {string(block.aside)})"
-        if isinstance(block, Item):
-            gap = ", gap: 0.65em" if nested else ""
-            return (
-                f"#item({string(block.label)}, "
-                f"{string(block.aside)}{gap})[{self._blocks(block.blocks, True)}]"
-            )
-        if isinstance(block, Box):
-            return f"#answer({string(block.slot)}, {block.lines}, {block.working_lines})"
-        if isinstance(block, Literal):
-            return f"#raw(block: true, {string(block.text)})"
-        assert isinstance(block, Table)
-        header, *rows = block.rows
-        size, sides = -(-len(rows) // block.panels), "left, " + "right, " * (len(header) - 1)
-        pieces = [[header, *rows[at : at + size]] for at in range(0, len(rows), size)]
-        cells = [", ".join(string(cell) for row in piece for cell in row) for piece in pieces]
-        panels = [f"ruled(({sides}), {text})" for text in cells]
-        grid = f"grid(columns: {block.panels}, gutter: 1.2em, {', '.join(panels)})"
-        return f"#block(breakable: false, width: 100%, align(center, text(9pt, {grid})))"
+def _blocks(blocks: list[Block], room: float) -> str:
+    return "\n".join(_block(block, room) for block in blocks)
 
-    def _text(self, block: Text) -> str:
-        text = markup(block.markdown)
-        for name, plot in block.plots.items():
-            if (call := f"#plot({string(quote(name))},") in text:
-                content = png(plot, for_print=True)
-                file = hashlib.sha256(content).hexdigest()[:20]
-                (self._root / f"{file}.png").write_bytes(content)
-                text = text.replace(call, f'#plot("{file}",')
-        return text
+
+def _block(block: Block, room: float) -> str:
+    if isinstance(block, Text):
+        return _text(block, room)
+    if isinstance(block, Heading):
+        return f"#section({string(block.text)}, {string(block.aside)})"
+    if isinstance(block, Item):
+        gap = ", gap: 0.65em" if room < _LINE else ""
+        body = _blocks(block.blocks, room - (7 if block.aside else 2))
+        return f"#item({string(block.label)}, {string(block.aside)}{gap})[{body}]"
+    if isinstance(block, Box):
+        return f"#answer({string(block.slot)}, {block.lines}, {block.working_lines})"
+    if isinstance(block, Literal):
+        return verbatim(block.text, room)
+    if isinstance(block, Notes):
+        lines = "\n".join(f"• {line}" for line in block.lines)
+        return f"#notes({string(lines)})"
+    assert isinstance(block, Table)
+    return _panels(tuple(map(tuple, block.rows)), block.panels)
+
+
+def _text(block: Text, room: float) -> str:
+    text = markup(room)(block.markdown)
+    for name, plot in block.plots.items():
+        if (call := f"#plot({string(quote(name))});") in text:
+            text = text.replace(call, f"#{drawing(plot)};")
+    return text
+
+
+@lru_cache(maxsize=4)
+def _panels(table: tuple[tuple[str, ...], ...], count: int) -> str:
+    header, *rows = table
+    size, sides = -(-len(rows) // count), "left, " + "right, " * (len(header) - 1)
+    pieces = [[header, *rows[at : at + size]] for at in range(0, len(rows), size)]
+    cells = [", ".join(string(cell) for row in piece for cell in row) for piece in pieces]
+    panels = ", ".join(f"ruled(({sides}), {text})" for text in cells)
+    # As a source of its own, a table that every paper has is parsed once.
+    return f"#eval({string(f'panels({panels})')}, scope: (panels: panels, ruled: ruled))"
 
 
 def for_printing(files: Iterable[Path]) -> bytes:
@@ -123,10 +132,10 @@ def for_printing(files: Iterable[Path]) -> bytes:
 
     whole = pikepdf.new()
     for file in files:
-        with pikepdf.open(io.BytesIO(file.read_bytes())) as paper:
+        with pikepdf.open(io.BytesIO(file.read_bytes()), inherit_page_attributes=False) as paper:
             whole.pages.extend(paper.pages)
         if len(whole.pages) % 2:
             whole.add_blank_page().mediabox = whole.pages[0].mediabox
     output = io.BytesIO()
-    whole.save(output, deterministic_id=True)
+    whole.save(output)
     return output.getvalue()

@@ -1,109 +1,66 @@
-"""Markdown and LaTeX as Typst. All text goes in string literals, so none of it can be code."""
+"""Markdown as Typst. All text goes in string literals, so none of it can be code."""
 
 import re
-import unicodedata
-from xml.etree.ElementTree import Element
+from collections.abc import Callable
+from functools import cache
+from itertools import groupby
 
 from markdown_it.tree import SyntaxTreeNode
 
 from grader.render.markdown import parse
-from grader.render.maths import RenderError, to_mathml
+from grader.render.maths import RenderError, to_mathml, width
 from grader.render.patterns import by_pattern
+from grader.render.typst_maths import maths, string, width_at_most
 
-_ACCENTS = {"^": "hat", "¯": "macron", "―": "overline", "‾": "overline", "~": "tilde"}
-_ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"}
-
-
-def string(text: str) -> str:
-    return '"' + re.sub(r'[\\"\x00-\x1f\x7f]', lambda found: _ESCAPES.get(found[0], ""), text) + '"'
+#: Of one column of verbatim text, in ems.
+_TYPED_WIDTH = 0.5
+_FIGURES = re.compile(r"-?[\d.]+")
 
 
-def _maths(element: Element) -> str:
-    tag, text = element.tag, element.text or ""
-    if tag == "mspace":
-        size = re.fullmatch(r"([\d.]+)em", element.get("width", ""))
-        return f"#h({size[1]}em)" if size else ""
-    if tag == "mn" and re.fullmatch(r"\d+(?:\.\d+)?", text):
-        return text
-    if tag in ("mi", "mo", "mn", "mtext"):
-        return _token(element, text)
-    if tag == "mtable":
-        rows = [[_maths(cell) or '""' for cell in row] for row in element]
-        if element.get("displaystyle") == "true":
-            return " \\ ".join(" & ".join(row) for row in rows)
-        return f"mat(delim: #none, align: #right, {'; '.join(', '.join(row) for row in rows)})"
-    if tag == "mover" and element[1].text in _ACCENTS:
-        return f"{_ACCENTS[element[1].text]}({_maths(element[0])})"
-    parts = [_maths(child) or '""' for child in element]
-    if tag in ("mfrac", "mroot"):
-        return (
-            f"frac({parts[0]}, {parts[1]})" if tag == "mfrac" else f"root({parts[1]}, {parts[0]})"
-        )
-    if tag in ("msub", "munder", "msubsup", "munderover", "msup", "mover"):
-        below = f", b: {parts[1]}" if "sub" in tag or "under" in tag else ""
-        above = f", t: {parts[-1]}" if "sup" in tag or "over" in tag else ""
-        return f"attach({parts[0]}{below}{above})"
-    row = _row(list(element), parts)
-    return f"sqrt({row})" if tag == "msqrt" else row
+def _fitted(content: str, width: float, room: float) -> str:
+    """Fitting lays a thing out three times, so what surely fits is spared it."""
+    return f"fitted({content})" if width > room else content
 
 
-def _token(element: Element, text: str) -> str:
-    if not text.strip():
-        return "space" * bool(text)
-    if element.tag == "mtext":
-        return f"#{string(text)}"
-    if len(text) > 1 and text.isalpha():
-        return f"op({string(text)})"
-    if len(text) == 1 and text.isalpha():
-        is_upright = element.get("mathvariant") == "normal" or "GREEK CAPITAL" in unicodedata.name(
-            text
-        )
-        return f"upright({text})" if is_upright else text
-    if text in ("/", "|"):
-        return f'class("normal", \\{text})'
-    return " ".join(
-        f"\\{c}" if c in "\\#$\"&_^,;:()[]{}'<>*@!|.=" else c for c in text if c.strip()
-    )
-
-
-def _row(children: list[Element], parts: list[str]) -> str:
-    for at in range(1, len(children) - 1):
-        if children[at].tag == "mtable" and children[at - 1].text in ("[", "("):
-            parts[at] = parts[at].replace("#none", string(children[at - 1].text or ""), 1)
-            parts[at - 1] = parts[at + 1] = ""
-    row = " ".join(filter(None, parts))
-    return f"lr({row})" if children and children[0].get("fence") == "true" else row
-
-
-def _formula(latex: str, display: bool) -> str:
+def _formula(latex: str, display: bool, room: float) -> str:
     try:
-        body = _maths(to_mathml(latex.strip(), display))
+        tree = to_mathml(latex.strip(), display)
     except RenderError:
         return f"#raw({string(latex)})"
-    return f"#fitted($ {body} $)" if display else f"${body}$"
+    body = maths(tree)
+    return f"#({_fitted(f'$ {body} $', width_at_most(tree), room)});" if display else f"${body}$"
 
 
-def _content(node: SyntaxTreeNode) -> str:
+def verbatim(text: str, room: float) -> str:
+    columns = max(map(width, text.expandtabs(2).split("\n")))
+    lines = _fitted(f"typed({string(text)})", columns * _TYPED_WIDTH, room - 1)
+    return f"#pad(left: 1em, {lines});"
+
+
+def _content(node: SyntaxTreeNode, room: float) -> str:
     kind = node.type
-    if kind == "text":
-        return f"#{string(node.content)};" if node.content else ""
     if kind.startswith("math"):
-        return _formula(node.content, kind != "math_inline") + ";" * (kind != "math_inline")
-    if kind in ("fence", "code_block", "code_inline"):
-        block = "false" if kind == "code_inline" else "true"
-        return f"#raw(block: {block}, {string(node.content.rstrip(chr(10)))});"
+        return _formula(node.content, kind != "math_inline", room)
+    if kind == "code_inline":
+        return f"#raw({string(node.content)});"
+    if kind in ("fence", "code_block"):
+        return verbatim(node.content.rstrip("\n"), room)
     if kind == "image":
-        return f"#plot({string(str(node.attrs['src']))}, {string(node.content)});"
+        return f"#plot({string(str(node.attrs['src']))});"
     if kind == "table":
         return _table(node)
     if kind in ("bullet_list", "ordered_list"):
-        items = ", ".join(f"[{_content(item).strip()}]" for item in node.children)
+        items = ", ".join(f"[{_content(item, room - 2).strip()}]" for item in node.children)
         return f"#{'list' if kind == 'bullet_list' else 'enum'}({items});"
-    inside = "".join(map(_content, node.children))
+    inside = ""
+    for is_plain, run in groupby(node.children, lambda child: child.type in ("text", "softbreak")):
+        if not is_plain:
+            inside += "".join(_content(child, room) for child in run)
+        elif text := "".join(child.content if child.type == "text" else " " for child in run):
+            inside += f"#{string(text)};"
     if kind in ("strong", "em", "heading"):
         inside = f"#{'emph' if kind == 'em' else 'strong'}[{inside}];"
-    ends = {"paragraph": "\n\n", "heading": "\n\n", "softbreak": " ", "hardbreak": " \\\n"}
-    return inside + ends.get(kind, "")
+    return inside + {"paragraph": "\n\n", "heading": "\n\n", "hardbreak": " \\\n"}.get(kind, "")
 
 
 def _table(node: SyntaxTreeNode) -> str:
@@ -111,10 +68,16 @@ def _table(node: SyntaxTreeNode) -> str:
     sides = [
         "right" if "right" in str(cell.attrs.get("style")) else "left" for cell in rows[0].children
     ]
-    cells = ", ".join(f"[{_content(cell)}]" for row in rows for cell in row.children)
-    return f"#align(center, ruled(({', '.join(sides)},), {cells}));"
+    cells = ", ".join(f"[{_content(cell, 0)}]" for row in rows for cell in row.children)
+    # A row of numbers has a known height, which saves measuring it.
+    heights = [
+        "figures" if all(_FIGURES.fullmatch(cell[0].content) for cell in row.children) else "auto"
+        for row in rows
+    ]
+    return f"#align(center, ruled(({', '.join(sides)},), rows: ({', '.join(heights)},), {cells}));"
 
 
-@by_pattern
-def markup(markdown: str) -> str:
-    return _content(parse(markdown))
+@cache
+def markup(room: float) -> Callable[[str], str]:
+    """The converter for lines of so many ems."""
+    return by_pattern(lambda markdown: _content(parse(markdown), room))

@@ -2,10 +2,17 @@ import io
 from collections import defaultdict
 
 import numpy as np
+import pytest
 import statsmodels.api as sm
+import typst
 from PIL import Image
+from scipy import ndimage
 
+from grader.marking.records import Plot
+from grader.render.pdf import TEMPLATE
+from grader.render.plot_layout import HEIGHT, Label, shapes
 from grader.render.plots import png
+from grader.render.typst_plots import drawing
 
 BANDS = """
     title: Mine
@@ -33,6 +40,43 @@ def test_a_picture_holds_its_own_data_and_nothing_of_the_one_before(bank):
     assert png(second) != before
     assert png(first) == before
     assert np.asarray(Image.open(io.BytesIO(before))).min() < 60
+
+
+def through_typst(plot):
+    page = "#set page(width: auto, height: auto, margin: 0pt)"
+    return typst.compile(TEMPLATE + f"{page}\n#{drawing(plot)}".encode(), format="png", ppi=160)
+
+
+@pytest.mark.parametrize("draw", [png, through_typst])
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        ((1, 4, 9), (-3, 12, 5)),
+        ((2001, 2002, 2010), (0.00012, 0.00019, 0.00011)),
+        ((-5e6, 1e6, 3e6), (7, 7, 7)),
+    ],
+)
+def test_dots_lie_where_the_ticks_say(draw, x, y):
+    plot = Plot("", "", "", "", x, y)
+    ink = np.asarray(Image.open(io.BytesIO(draw(plot))).convert("L")) < 100
+    blobs, count = ndimage.label(ndimage.binary_erosion(ink, np.ones((5, 5))))
+    rows, columns = np.transpose(ndimage.center_of_mass(ink, blobs, range(1, count + 1))) + 0.5
+    found = sorted(zip(columns * 72 / 160, HEIGHT - rows * 72 / 160, strict=True))
+    ticks = [shape for shape in shapes(plot) if isinstance(shape, Label) and shape.text]
+    for axis, (values, anchor) in enumerate([(x, 0.5), (y, 1)]):
+        own = [tick for tick in ticks if tick.anchor == anchor]
+        # A label beside an axis has its middle, and not its baseline, at the tick.
+        places = [tick.at[axis] + axis * 0.36 * tick.size for tick in own]
+        scale = np.polyfit([float(tick.text.replace("−", "-")) for tick in own], places, 1)
+        np.testing.assert_allclose([dot[axis] for dot in found], np.polyval(scale, values), atol=1)
+
+
+def test_long_labels_stay_inside_the_picture():
+    words = "The price of the flat in pounds sterling, at the level of prices in the year 2020"
+    plot = Plot(words, "", words, words, (1e6, 3e6), (-1e7, 2e7), marked=(1, 2))
+    for picture in (png(plot), through_typst(plot)):
+        grey = np.asarray(Image.open(io.BytesIO(picture)).convert("L"))
+        assert min(grey[[0, -1]].min(), grey[:, [0, -1]].min()) == 255
 
 
 def test_alt_text_is_the_same_whatever_the_answer(bank):
