@@ -34,20 +34,22 @@ class _Parser:
     def __init__(self, tokens: list[Token], vocabulary: Vocabulary, second_reading: bool) -> None:
         self.second_reading = second_reading
         self.tokens, self.vocabulary = tokens, vocabulary
-        self.at, self.token = 0, tokens[0]
         self.depth, self.in_norm = 0, False
+        self.at, self.token = -1, tokens[0]
+        self.advance()
 
     def advance(self) -> Token:
         taken = self.token
         self.at += 1
         self.token = self.tokens[self.at]
+        self.sign = self.token.text if self.token.kind == "sign" else None
         return taken
 
     def sees(self, *signs: str) -> bool:
-        return self.token.kind == "sign" and self.token.text in signs
+        return self.sign in signs
 
     def takes(self, *signs: str) -> str:
-        return self.advance().text if self.sees(*signs) else ""
+        return self.advance().text if self.sign in signs else ""
 
     def unexpected(self) -> ExpressionError:
         before = self.tokens[self.at - 1] if self.at else None
@@ -73,8 +75,8 @@ class _Parser:
 
     def joined(self, signs: tuple[str, ...], operand: Callable[[], Node]) -> Node:
         tree = operand()
-        while sign := self.takes(*signs):
-            tree = apply(sign, tree, operand())
+        while self.sign in signs:
+            tree = apply(self.advance().text, tree, operand())
         return tree
 
     def expression(self) -> Node:

@@ -32,6 +32,8 @@ class BooleanQuestion(Question):
         return "true or false"
 
     def read(self, text: str) -> bool:
+        if text.lower() in _WORDS:
+            return _WORDS[text.lower()]
         # R prints the name of a named value on the line above it.
         word = re.sub(
             r"^(?!TRUE|FALSE|[Nn]ot)\S+ *\n *(?=TRUE$|FALSE$)", "", bare_answer(text)

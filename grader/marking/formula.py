@@ -26,6 +26,14 @@ from grader.marking.symbolic.symbols import symbols
 _SIZES = {"n_coef", "n_slopes", "df_resid"}
 
 
+@lru_cache(maxsize=1024)
+def _tree(text: str, names: tuple[str, ...]) -> Node:
+    text = respell(text, sigma_is_a_name="Sigma" in names)
+    # What stands before the last equals sign is a label, or working.
+    last = re.split("[=≈:]|<-", text)[-1].strip().rstrip(".;")
+    return lexicon(frozenset(names), operators=False).read_respelled(last)
+
+
 @dataclass(frozen=True, kw_only=True)
 class FormulaQuestion(Question):
     kind = "formula"
@@ -51,11 +59,8 @@ class FormulaQuestion(Question):
     def read(self, text: str) -> Node:
         if len(text) > MAX_FORMULA_LENGTH:
             raise UnreadableAnswer(f"a formula may have at most {MAX_FORMULA_LENGTH:,} characters.")
-        words = lexicon(frozenset(self.symbols), operators=False)
         try:
-            text = respell(text, sigma_is_a_name="Sigma" in self.symbols)
-            # What stands before the last equals sign is a label, or working.
-            return words.read_respelled(re.split("[=≈:]|<-", text)[-1].strip().rstrip(".;"))
+            return _tree(text, self.symbols)
         except ExpressionError as error:
             raise UnreadableAnswer(str(error)) from error
 
@@ -93,8 +98,11 @@ class FormulaRule(Rule):
         except (Undefined, CannotJudge):
             return typed == target
 
-    @np.errstate(all="ignore")
     def judge(self, reading: Node, earlier: Mapping[str, Judgement]) -> Judgement:
+        return _judged(self, reading)
+
+    @np.errstate(all="ignore")
+    def _judge(self, reading: Node) -> Judgement:
         declared = symbols(self.declarations)
         designs, key = trials(declared), declared.read(self.formula)
         if self._matches(designs, reading, key):
@@ -112,6 +120,10 @@ class FormulaRule(Rule):
             if self._matches(designs, reading, declared.read(formula)):
                 return Judgement(mistake.credit, f"{mistake.feedback} {fault}".strip(), mistake.id)
         return Judgement(0, fault or "That formula is not equal to the answer.")
+
+
+# Every paper has the same rule, and a class's many spellings come to a few trees.
+_judged = lru_cache(maxsize=512)(FormulaRule._judge)
 
 
 class FormulaPart(SymbolicPart):

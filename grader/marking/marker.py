@@ -58,7 +58,7 @@ def _listed(items: Iterable[Any], depth: int) -> str:
 
 def _storable(text: str) -> str:
     """UTF-8 cannot hold half of a surrogate pair, and PostgreSQL cannot hold NUL."""
-    return _SURROGATE.sub("\ufffd", text.replace("\0", ""))
+    return (text if text.isascii() else _SURROGATE.sub("\ufffd", text)).replace("\0", "")
 
 
 def read(question: Question, text: str) -> Any:

@@ -6,7 +6,7 @@ from typing import Literal
 from grader.marking.authoring import Kind, Scene
 from grader.marking.numeric import Entries, NumericQuestion, NumericRule, written
 from grader.marking.numeric_part import NumericPart
-from grader.marking.reading.arrays import Grid, read_grid
+from grader.marking.reading.arrays import Grid, plain_grid, read_grid
 from grader.marking.reading.cleaning import clean
 from grader.marking.records import Question
 from grader.marking.vector import entries_off
@@ -23,7 +23,7 @@ class MatrixQuestion(NumericQuestion):
         return "Type one row a line, or all on one line as [1 2; 3 4]."
 
     def read(self, text: str) -> Grid:
-        return read_grid(clean(text), flat=False)
+        return plain_grid(text) or read_grid(clean(text), flat=False)
 
     def echo(self, reading: Grid) -> str:
         rows = [", ".join(written(entry, 10) for entry in row) for row in reading]

@@ -7,7 +7,7 @@ from typing import Literal
 from grader.marking.authoring import Kind, Scene
 from grader.marking.numeric import Entries, NumericQuestion, NumericRule, written
 from grader.marking.numeric_part import NumericPart
-from grader.marking.reading.arrays import flatten, read_grid
+from grader.marking.reading.arrays import flatten, plain_grid, read_grid
 from grader.marking.reading.cleaning import clean
 from grader.marking.records import Question
 
@@ -30,6 +30,8 @@ class VectorQuestion(NumericQuestion):
         return "Type the entries in order, such as [1.5, -2, 0.25]."
 
     def read(self, text: str) -> list[float]:
+        if grid := plain_grid(text):
+            return flatten(grid)
         text = clean(text)
         if size := re.fullmatch(r"\s*(\d{1,9})\s*(?:[xX×]|by)\s*(\d{1,9})\s*", text):  # of a matrix
             return [float(size[1]), float(size[2])]

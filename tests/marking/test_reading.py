@@ -119,3 +119,23 @@ def test_any_text_gives_finite_values_or_a_refusal(typed, kind):
     else:
         assert np.size(found)
         assert kind == "choice" or np.isfinite(found).all()
+
+
+_ENTRY = st.from_regex(r"-?[0-9]{1,5}(\.[0-9]{1,5})?", fullmatch=True)
+
+
+@given(st.lists(st.lists(_ENTRY, min_size=2, max_size=3), min_size=1, max_size=3), st.booleans())
+@settings(deadline=None)
+def test_plain_lists_mean_the_same_with_a_space_after_them(rows, is_round):
+    def meaning(text, kind):
+        try:
+            return read_answer(text, kind)
+        except UnreadableAnswer:
+            return None
+
+    inside = ", ".join(rows[0] if len(rows) == 1 else (f"[{', '.join(row)}]" for row in rows))
+    text = f"({inside})" if is_round else f"[{inside}]"
+    for kind in ("vector", "matrix", "interval"):
+        assert meaning(text, kind) == meaning(f"{text} ", kind)
+    if len({len(row) for row in rows}) == 1:
+        assert meaning(text, "matrix") == [[float(entry) for entry in row] for row in rows]

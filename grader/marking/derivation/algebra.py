@@ -64,6 +64,8 @@ class Algebra:
         self._word_rules: dict[Word, Polynomial] = {}
         self._scalar_rules: dict[Letter, Polynomial] = {}
         self._known: dict[Node, Polynomial] = {}
+        #: Of the author's definitions. No lemma changes them, so all forks share this.
+        self._weights: dict[Node, int] = {}
 
     def fork(self, trial: Trial | None = None, budget: Budget | None = None) -> Self:
         """A copy that can learn more, and that leaves this one as it is."""
@@ -159,13 +161,18 @@ class Algebra:
         size, random = self._shape(node), symbol in self.symbols.random
         heaviness = int(size != (1, 1) or random)
         if definition is not None:
-            meaning = Algebra(self.trial, unfolds=True).form(definition) if not self.unfolds else {}
-            heaviness = max(map(weight, meaning), default=0)
+            heaviness = 0 if self.unfolds else self._unfolded_weight(definition)
             # Sizes such as p + 1 are always written out.
             if self.unfolds or not heaviness:
                 return self.form(definition)
             heaviness += 1
         return self.letter(symbol, node, size, random, heaviness)
+
+    def _unfolded_weight(self, definition: Node) -> int:
+        if definition not in self._weights:
+            meaning = Algebra(self.trial, unfolds=True).form(definition)
+            self._weights[definition] = max(map(weight, meaning), default=0)
+        return self._weights[definition]
 
     def letter(
         self,

@@ -126,7 +126,9 @@ class _Checker:
         findings = _Abbreviating(self, {"LHS": left, "RHS": right}).run()
         steps = [step for step in findings.steps if step.relation == "="]
         trees = [tree for step in steps for tree in (step.left, step.right)]
-        self.quadratic_is_written = any(map(self._shows_quadratic, trees))
+        self.quadratic_is_written = QUADRATIC in self.problem.laws and any(
+            map(self._shows_quadratic, trees)
+        )
         pending, assumed = list[Step](), False
         for step in steps:
             try:
@@ -192,7 +194,7 @@ class _Checker:
 
     def _routine_for(self, a: Node, b: Node) -> Algebra:
         """The two laws about E[v'Av] are routine only where their work is in sight."""
-        if QUADRATIC in self.problem.laws and self.quadratic_is_written:
+        if self.quadratic_is_written:
             return self.with_quadratic
         swaps = SWAP in self.problem.laws and any(map(self._shows_swap, (a, b)))
         return self.with_quadratic if swaps else self.routine

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice, product
 
 from grader.errors import ExpressionError, UnreadableAnswer
@@ -171,7 +171,7 @@ class Truth:
                     return [
                         (other, False)
                         for other in rights
-                        if self.holds(Step(chain.line, left, member.relation, other, chain, opens))
+                        if other is right or self.holds(replace(step, right=other))
                     ]
             self.findings.false.setdefault(chain.line, self._why_false(lefts[0][0], rights[0]))
         except (CannotJudge, Undefined) as error:

@@ -29,10 +29,23 @@ _SCALED = re.compile(
          (?:[ ]*(?P<operator>[/*×·])(?P<operand>[^\n,;]++))?\.?""",
     re.X,
 )
+_PLAIN_ENTRY = r"-?[0-9]{1,30}(?:\.[0-9]+)?"
+_PLAIN_ROW = rf"{_PLAIN_ENTRY}(?:, {_PLAIN_ENTRY})+"
+_PLAIN_GRID = re.compile(
+    rf"\({_PLAIN_ROW}\)|\[{_PLAIN_ROW}\]|\[\[{_PLAIN_ROW}\](?:, \[{_PLAIN_ROW}\])+\]"
+)
 _LOOSE_COMMA = r"(?<!\d),|,(?!\d)"
 _BETWEEN_NAMED = r"(?:(?<![,;\n])[,;\n]++|\band\b)\s*+(?:and\s+)?(?=[^\W\d])"
 # A space separates entries unless it touches an operator. In "1 -2" the minus is a sign.
 _SPACE = r"(?<![-+*/^×·\s])\s+(?![*/^×·%\s]|[-+]\s)"
+
+
+def plain_grid(text: str) -> Grid | None:
+    """The rows of `(1.5, -2)` or `[[1, 2], [3, 4]]`. Most answers are so, and need no cleaning."""
+    if len(text) > 1000 or not _PLAIN_GRID.fullmatch(text):
+        return None
+    grid = [[float(cell) for cell in row.split(",")] for row in text.strip("[]()").split("], [")]
+    return grid if len({len(row) for row in grid}) == 1 else None
 
 
 def read_grid(text: str, *, flat: bool) -> Grid:

@@ -3,7 +3,7 @@
 import re
 
 from grader.errors import UnreadableAnswer
-from grader.marking.reading.arrays import flatten, read_grid
+from grader.marking.reading.arrays import flatten, plain_grid, read_grid
 from grader.marking.reading.cleaning import (
     chain,
     clean,
@@ -25,11 +25,17 @@ _JOINING = re.compile(r"(?:[\s,;]|\band\b|\bthe\b)+")
 _SIGNED = r"[+-]?[\d.,]*\d(?:[eE][+-]?\d+)?%?"
 
 
-def read_interval(text: str) -> tuple[float, float]:
+def _ends(text: str) -> list[float]:
+    if (grid := plain_grid(text)) and len(grid) == 1:
+        return grid[0]
     text = clean(re.sub(r"(?<=\d)\.\.\.?(?=[-\d])|\s\.\.\.?\s", " to ", text))
     printout = read_printout(text) if "\n" in text or text.lstrip().startswith("[1] ") else None
     ends = _labelled_ends(text) if not (printout and printout.names) else None
-    ends = ends or (_printed_ends(printout) if printout else _typed_ends(text))
+    return ends or (_printed_ends(printout) if printout else _typed_ends(text))
+
+
+def read_interval(text: str) -> tuple[float, float]:
+    ends = _ends(text)
     if len(ends) != 2:
         count = "one number" if len(ends) == 1 else f"{len(ends)} numbers"
         raise UnreadableAnswer(f"this holds {count}, but an interval has two ends: (low, high).")

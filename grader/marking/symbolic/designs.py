@@ -20,9 +20,8 @@ _LARGEST_SIZE = 30
 
 
 @lru_cache(maxsize=256)
-def _values(
-    symbols: Symbols, design: int, variable: str, solution: Node | None
-) -> dict[str, Matrix]:
+def _trial(symbols: Symbols, design: int, variable: str, solution: Node | None) -> Trial:
+    """A trial that has worked out the definitions, whose pieces most answers hold too."""
     values: dict[str, Matrix] = {}
     trial, roots = Trial(symbols, values), {}
     for symbol, drawn in symbols.drawn.items():
@@ -40,13 +39,13 @@ def _values(
         offsets[0, -1] = 0
         values[variable] = best + offsets
     known = Trial(symbols, values)
-    return values | {symbol: known.value(name(symbol)) for symbol in symbols.defined}
+    values |= {symbol: known.value(name(symbol)) for symbol in symbols.defined}
+    return known
 
 
 def trials(symbols: Symbols, variable: str = "", solution: Node | None = None) -> list[Trial]:
     """With a `solution`, the variable takes several values around it, and then that one."""
-    designs = [_values(symbols, design, variable, solution) for design in range(N_DESIGNS)]
-    return [Trial(symbols, values, variable) for values in designs]
+    return [_trial(symbols, d, variable, solution).fork(variable) for d in range(N_DESIGNS)]
 
 
 def _draw(drawn: Drawn, design: int, trial: Trial, random: RandomState) -> Matrix:

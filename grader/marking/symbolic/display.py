@@ -1,6 +1,7 @@
 """A tree as Unicode text, so that a student sees how an expression was read."""
 
 import re
+from functools import lru_cache
 
 from grader.expr.spelling import BAR, GREEK, HAT
 from grader.expr.tree import Node
@@ -10,6 +11,7 @@ _LETTERS = GREEK | {"eps": "ε"}
 _SPECIAL = {"n_coef": "k", "n_slopes": "(k − 1)", "df_resid": "(n − k)", "ones": "1ₙ", "l": "ℓ"}
 
 
+@lru_cache(maxsize=1024)
 def symbol(name: str) -> str:
     found = re.fullmatch(r"([A-Za-z]+?)(hat|bar)?(\d*(?:_\w+)?)", name)
     if name in _SPECIAL or not found:

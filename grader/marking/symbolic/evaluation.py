@@ -50,6 +50,12 @@ class Trial:
         self._room: list[int] = moved_from._room if moved_from else [_MAX_NUMBERS]
         self._known: dict[Node, Matrix] = {}
 
+    def fork(self, variable: str) -> "Trial":
+        """A trial that starts from what this one knows, and leaves this one as it is."""
+        other = Trial(self.symbols, self.values, variable)
+        other._known = dict(self._known)
+        return other
+
     def value(self, node: Node) -> Matrix:
         found = self._known.get(node)
         if found is None:

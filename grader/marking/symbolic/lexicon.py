@@ -96,8 +96,12 @@ class Lexicon(Vocabulary):
             self.spellings |= dict.fromkeys(["Y_i", "yi"], self.spellings["y_i"])
         self.spellings |= {symbol: [Token("name", symbol)] for symbol in known}
         self._longest = max(map(len, self.spellings))
+        self._remembered = lru_cache(maxsize=512)(self._read_word)
 
     def read_word(self, word: str, before: str, following: str) -> list[Token]:
+        return self._remembered(word, before, following)
+
+    def _read_word(self, word: str, before: str, following: str) -> list[Token]:
         is_symbol, word = JOINER in word, word.strip(JOINER)
         opens = following in ("(", "[")
         # "My" and "He" are products where they stand among signs.

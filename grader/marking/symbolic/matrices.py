@@ -56,6 +56,8 @@ def conformed(a: Matrix, b: Matrix) -> tuple[Matrix, Matrix] | None:
         rows, columns = shape(b)
         fits = rows == columns and (rows > 1 or _is_zero(b))
         return (a.scale * np.eye(rows), b) if fits else None
+    if a.shape == b.shape:
+        return a, b
     if any(m != n and min(m, n) > 1 for m, n in zip(a.shape[:2], b.shape[:2], strict=True)):
         return None  # as with y_i and β_i, whose indices run over different things
     return (a, b) if shape(a) == shape(b) or _is_zero(a) or _is_zero(b) else None
