@@ -9,6 +9,8 @@ from tempfile import TemporaryDirectory
 from benchmarks.measuring import QUIZ, command
 from grader.course.course import Course
 from grader.course.exams import load_exam
+from grader.marking.derivation.kind import DerivationRule
+from grader.marking.formula import FormulaRule
 
 EXAM = "exam"
 
@@ -24,6 +26,15 @@ TEN_EXERCISES = [
     "hat-formulas",
     "hat-idempotent",
 ]
+
+SPELLINGS = {
+    " - ": ["-", " − "],
+    " (": ["(", "*(", " * ("],
+    " y": ["y", "*y", " Y"],
+    "^-1": ["^(-1)", "^{-1}", "⁻¹"],
+    "'": ["^T ", "^{T}", "ᵀ", "^\\top "],
+    "beta": ["β", "\\beta"],
+}
 
 
 @contextmanager
@@ -49,19 +60,34 @@ def quiz(folder, *args):
 def class_answers(folder):
     """Each student's paper and answers.
 
-    One answer with decimals in five is wrong, and one student in fifty copies a neighbour.
+    One answer with decimals in five is wrong, as is one formula in five. Formulas and proofs are
+    spelt in many ways, and one student in fifty copies a neighbour.
     """
     opened, chance, neighbour = Course(folder), random.Random(0), {}
 
     def spoilt(text):
         return re.sub(r"\d+\.\d+", lambda n: f"{float(n[0]) * chance.uniform(1.1, 2):.4g}", text)
 
+    def respelt(text):
+        for usual, others in SPELLINGS.items():
+            text = text.replace(usual, chance.choice([usual, *others]))
+        return text
+
+    def answer(rule):
+        slips = chance.random() < 0.2
+        if isinstance(rule, FormulaRule) and slips and rule.mistakes:
+            return respelt(chance.choice(rule.wrong_answers())[1])
+        if isinstance(rule, FormulaRule | DerivationRule):
+            return respelt(rule.answer)
+        return spoilt(rule.answer) if slips else rule.answer
+
     exam = load_exam(opened, EXAM)
     for position, holder in enumerate(exam.holders.values(), 1):
         paper = exam.paper(holder)
         answers = {
-            name: spoilt(text) if chance.random() < 0.2 else text
-            for name, text in exam.key(paper).answers.items()
+            f"{exercise}.{part}": answer(rule)
+            for exercise, item in exam.key(paper).items.items()
+            for part, rule in item.key.rules.items()
         }
         yield paper, answers | (neighbour if position % 50 == 0 else {})
         neighbour = answers

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from importlib.util import find_spec
@@ -33,12 +34,17 @@ def released(folder):
     return notebook
 
 
+def python_value(text):
+    """Numbers and lists of them are typed bare, and all else in quotes."""
+    return text if re.fullmatch(r"[-\d.,()\[\] ]+", text) else repr(text)
+
+
 def filled(notebook, paper, answers):
     typed = {slot.lettered: answers[slot.name] for slot in paper.in_listed_order().slots()}
     for cell in notebook["cells"]:
         for label, text in typed.items():
             if cell["source"].startswith(f'paper.answer("{label}"'):
-                cell["source"] = f'paper.answer("{label}", {text!r})'
+                cell["source"] = f'paper.answer("{label}", {python_value(text)})'
             elif cell["source"].startswith(f"**Answer {label}**"):
                 cell["source"] += text
     return notebook
@@ -59,10 +65,10 @@ def stock(folder, paper, answers):
     cells = [new_code_cell("import numpy as np")]
     for number, item in enumerate(paper.items):
         keys = {f"a{number}_{i}": answers[f"{item.id}.{q.id}"] for i, q in enumerate(item.parts)}
-        tests = "\n".join(f"assert {name} == {key!r}" for name, key in keys.items())
+        tests = "\n".join(f"assert {name} == {python_value(key)}" for name, key in keys.items())
         cells += [
             new_markdown_cell(item.statement),
-            *(graded(f"{name} = {key!r}", name, solution=True) for name, key in keys.items()),
+            *(graded(f"{n} = {python_value(key)}", n, solution=True) for n, key in keys.items()),
             graded(tests, f"test-{number}", grade=True, locked=True, points=item.max_score),
         ]
     notebook = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})

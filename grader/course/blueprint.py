@@ -1,24 +1,15 @@
 """An exam's blueprint: for each place on the paper, the exercises that may fill it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import median
 
 from numpy.random import RandomState
 
 from grader.bank.catalog import Bank, Entry
 from grader.bank.random_data import stream
-from grader.course.exam_file import ExamFile, Selection
+from grader.course.exam_file import ExamFile, Place, Selection
 from grader.errors import AuthorError, QuizError
 from grader.yaml_file import YamlFile
-
-
-@dataclass(frozen=True)
-class Place:
-    """Its candidates share one difficulty and one total, so that all papers do too."""
-
-    candidates: Sequence[str]
-    points: float
 
 
 def plan(spec: ExamFile, file: YamlFile, bank: Bank) -> list[Place]:

@@ -11,9 +11,9 @@ from pathlib import Path
 from grader.course.documents import key_document, paper_document
 from grader.course.exam_paper import ExamKey, ExamPaper
 from grader.course.exams import Exam
-from grader.course.freezing import Tracker
 from grader.course.graded_sheet import graded_sheet
 from grader.course.roster import Roster, Student
+from grader.course.tracking import Tracker
 from grader.files import write_atomically
 from grader.render.document import Document
 from grader.render.paper_text import data_csv

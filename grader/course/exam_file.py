@@ -1,6 +1,8 @@
 """The schema of an exam file, and its rules about time."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from math import ceil
 from pathlib import Path
@@ -95,6 +97,17 @@ class Correction(Schema):
     tolerance: Tolerance | None = None
     drop: bool = Field(False, description="Take the part out of the score and of the total.")
     full_marks: bool = False
+
+
+@dataclass(frozen=True)
+class Place:
+    """What a selection comes to for one question of the paper.
+
+    Its candidates share one difficulty and one total, so that all papers do too.
+    """
+
+    candidates: Sequence[str]
+    points: float
 
 
 class ExamFile(Schema):

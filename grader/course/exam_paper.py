@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from grader.marking.marker import mark
@@ -35,9 +35,11 @@ class Slot:
 
     @property
     def lettered(self) -> str:
-        return f"{self.number}{part_label(self.paper.parts.index(self.question))}"
+        ids = [question.id for question in self.paper.parts]
+        return f"{self.number}{part_label(ids.index(self.question.id))}"
 
 
+@lru_cache(maxsize=4096)
 def _spelt(name: str) -> str:
     """The dot stays, since 2.b is the part named b, and 2b is the second part."""
     return re.sub(r"^q(?:uestion)? ?(?=\d)|[\s()_-]", "", name.casefold())

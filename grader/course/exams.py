@@ -8,9 +8,8 @@ from typing import Any
 import sqlalchemy as sql
 
 from grader.course import tables
-from grader.course.blueprint import Place
 from grader.course.course import Course
-from grader.course.exam_file import ExamFile, read_exam
+from grader.course.exam_file import ExamFile, Place, read_exam
 from grader.course.exam_paper import ExamKey, ExamPaper
 from grader.errors import QuizError, suggestion
 

@@ -1,7 +1,6 @@
 """Drawing an exam's papers and freezing them in the gradebook. A frozen paper never changes."""
 
 import base64
-from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -12,25 +11,19 @@ from pydantic_core import to_json
 from grader.bank.random_data import stream
 from grader.bank.rekeying import Origin, origin_of, rekeyed
 from grader.course import tables
-from grader.course.blueprint import Place, fill, plan
+from grader.course.blueprint import fill, plan
 from grader.course.course import Course
-from grader.course.exam_file import ExamFile, read_exam
+from grader.course.exam_file import ExamFile, Place, read_exam
 from grader.course.exam_paper import ExamKey, ExamPaper, ItemKey, scaled
 from grader.course.exams import Exam, find_exam
 from grader.course.roster import Roster
+from grader.course.tracking import Tracker, untracked
 from grader.errors import QuizError
 from grader.marking.numeric_part import NumericPart
 from grader.yaml_file import YamlFile
 
-#: Wraps long work, so that the caller can show progress.
-Tracker = Callable[[Sequence[Any], str], Iterable[Any]]
-
 _BATCH = 50
 _LAYOUT = ("title", "instructions", "opens", "instant_marks")
-
-
-def untracked(items: Sequence[Any], label: str) -> Iterable[Any]:
-    return items
 
 
 def letter(index: int) -> str:

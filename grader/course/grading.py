@@ -10,10 +10,10 @@ from grader.course import tables
 from grader.course.copying import Classmates
 from grader.course.exam_paper import ExamPaper, mark_exam
 from grader.course.exams import Exam
-from grader.course.freezing import Tracker, untracked
 from grader.course.hand_ins import HandIn, Pending
 from grader.course.roster import Roster
 from grader.course.submitting import insert_submission, submission_row, tidy_answers
+from grader.course.tracking import Tracker, untracked
 from grader.errors import QuizError
 
 _BATCH = 100

@@ -8,17 +8,11 @@ from pydantic_core import from_json, to_json
 from grader.course import tables
 from grader.course.exam_paper import ExamKey, mark_exam
 from grader.course.exams import Exam
-from grader.course.freezing import (
-    Tracker,
-    check_corrections,
-    checked_spec,
-    current_key,
-    key_row,
-    untracked,
-)
+from grader.course.freezing import check_corrections, checked_spec, current_key, key_row
 from grader.course.grades import Grade, grade
 from grader.course.ledger import accounts, decision_row, total
 from grader.course.roster import Roster
+from grader.course.tracking import Tracker, untracked
 from grader.errors import QuizError
 
 

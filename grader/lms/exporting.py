@@ -7,7 +7,7 @@ from grader.bank.random_data import stream
 from grader.course.blueprint import fill, plan
 from grader.course.course import Course
 from grader.course.exam_file import read_exam
-from grader.course.freezing import Tracker
+from grader.course.tracking import Tracker
 from grader.lms.canvas import canvas_zip
 from grader.lms.moodle import moodle_xml
 from grader.lms.source import Source

@@ -6,6 +6,7 @@ import json
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -27,6 +28,13 @@ Cell = dict[str, Any]
 
 _HEADING = re.compile(r"\s*[#*_ ]*Answer (\d+[a-z]+|\d+\.\w+)[*_:. ]*(?:\n|$)", re.I)
 _CALL = re.compile(r"""^[^#\n]*\banswer\(\s*["']([\w.-]+)["']""", re.M)
+#: The cell as it is handed out, filled in plainly. Parsing it as Python takes five times as long.
+_PLAIN_CALL = re.compile(
+    r"""paper\.answer\("(?P<label>\w+)",[ ]
+        (?: (["'])(?P<quoted>[ -!#-&(-\[\]-~]{0,200})\2 | (?P<numbers>[-0-9.,\[\] ]{1,200}) )\)""",
+    re.X,
+)
+_MAGIC = re.compile(r"^[%!].*", re.M)
 _ARITHMETIC = (
     ast.BinOp,
     ast.UnaryOp,
@@ -45,7 +53,8 @@ def fingerprint(source: str) -> str:
 
 
 def source_of(cell: Cell) -> str:
-    return "".join(cell.get("source", ""))
+    source = cell.get("source", "")
+    return source if isinstance(source, str) else "".join(source)
 
 
 def labels_in(source: str) -> list[str]:
@@ -73,13 +82,7 @@ def prose_answers(cells: list[Cell]) -> Iterator[tuple[str, str]]:
 
 def _parsed(source: str) -> ast.Module | None:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return (
-                ast.parse(re.sub(r"^[%!].*", "", source, flags=re.M))
-                if len(source) <= MAX_CELL_LENGTH
-                else None
-            )
+        return ast.parse(_MAGIC.sub("", source)) if len(source) <= MAX_CELL_LENGTH else None
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 
@@ -119,6 +122,16 @@ def _literal_answers(tree: ast.Module) -> Iterator[tuple[str, str]]:
             label, text = getattr(call.args[0], "value", None), _literal(call.args[1])
             if isinstance(label, str) and text is not None:
                 yield label, text
+
+
+def _literals(source: str) -> dict[str, str] | None:
+    """By label. None if the source is not Python."""
+    if found := _PLAIN_CALL.fullmatch(source):
+        label, quoted, numbers = found.group("label", "quoted", "numbers")
+        with suppress(ValueError):
+            return {label: as_text(json.loads(numbers) if numbers else quoted)}
+    tree = _parsed(source)
+    return dict(_literal_answers(tree)) if tree else None
 
 
 def records(cell: Cell) -> list[dict[str, str]]:
@@ -175,6 +188,12 @@ class Answers:
 
 
 def read_answers(cells: list[Cell]) -> Answers:
+    # Parsing warns of such things as a stray backslash in a student's string.
+    with warnings.catch_warnings(action="ignore"):
+        return _answers(cells)
+
+
+def _answers(cells: list[Cell]) -> Answers:
     answers = Answers()
     for label, text in prose_answers(cells):
         answers.add(label, text)
@@ -182,14 +201,13 @@ def read_answers(cells: list[Cell]) -> Answers:
         source = source_of(cell)
         if "answer(" not in source:
             continue
-        tree, is_code = _parsed(source), cell.get("cell_type") == "code"
-        literals = dict(_literal_answers(tree)) if tree else {}
+        literals = _literals(source)
+        is_code = literals is not None or cell.get("cell_type") == "code"
         recorded = {record["label"]: record for record in records(cell)}
         answers.papers += [record["paper"] for record in recorded.values()]
-        for label in dict.fromkeys(
-            [*literals, *(labels_in(source) if is_code or tree else ()), *recorded]
-        ):
-            if label in literals:
+        labels = [*(literals or ()), *(labels_in(source) if is_code else ()), *recorded]
+        for label in dict.fromkeys(labels):
+            if literals and label in literals:
                 answers.add(label, literals[label])
             elif label not in recorded:
                 answers.stale[label] = "its cell was not run, or failed"

@@ -50,10 +50,20 @@ def test_quiz_grade_takes_recorded_values_and_sends_stale_ones_to_review(built, 
         ("2^3", None),
         ("x", None),
         ("[1, 2] * 2", None),
+        ("0.50", "0.5"),
+        (".5", "0.5"),
+        ("[[1,234], [-3, 4.0]]", "[[1, 234], [-3, 4.0]]"),
+        ('"A, C"', "A, C"),
+        ('"a" "b"', "ab"),
+        (r"'\x41'", "A"),
+        ("1,5", None),
+        ("012", None),
+        ("[1 2]", None),
     ],
 )
-def test_which_answers_need_no_kernel(code, text):
-    answers = read_answers([{"cell_type": "code", "source": f"paper.answer('1a', {code})"}])
+@pytest.mark.parametrize("label", ['"1a"', "'1a'"])
+def test_which_answers_need_no_kernel(label, code, text):
+    answers = read_answers([{"cell_type": "code", "source": f"paper.answer({label}, {code})"}])
     assert (answers.texts.get("1a"), list(answers.stale)) == (
         ([text], []) if text else (None, ["1a"])
     )
