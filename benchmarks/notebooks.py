@@ -9,6 +9,8 @@ from importlib.util import find_spec
 
 from benchmarks.courses import EXAM, TEN_EXERCISES, class_answers, course, quiz
 from benchmarks.measuring import command, row
+from grader.notebook.reading import RECORD, labels_in
+from grader.notebook.staleness import fingerprint
 
 STUDENTS, STOCK_STUDENTS = 300, 15
 NOTEBOOK = f"{EXAM}/{EXAM}.ipynb"
@@ -50,6 +52,26 @@ def filled(notebook, paper, answers):
     return notebook
 
 
+def worked(notebook, paper, answers):
+    """As it is after a run, with each number worked out in a cell of its own above its answer."""
+    cells, ran = [], []
+    typed = {slot.lettered: answers[slot.name] for slot in paper.in_listed_order().slots()}
+    for cell in filled(notebook, paper, answers)["cells"]:
+        is_code = cell["cell_type"] == "code"
+        for label in labels_in(cell["source"]) if is_code else ():
+            if python_value(text := typed[label]) == text:
+                working = f"x = np.array({text})\nvalue_{label} = x * x.size / np.size(x)"
+                cells.append(cell | {"source": working, "outputs": []})
+                ran.insert(0, fingerprint(working))
+                cell["source"] = f'paper.answer("{label}", value_{label})'
+            history = " ".join([fingerprint(cell["source"]), *ran])
+            record = {"label": label, "text": text, "paper": paper.id, "ran": history}
+            cell["outputs"][0]["data"][RECORD] = record
+        cells.append(cell)
+        ran[:0] = [fingerprint(cell["source"])] * is_code
+    return notebook | {"cells": cells}
+
+
 def stock(folder, paper, answers):
     """Cells like ours: an answer for each part, and a test for each question."""
     import nbformat
@@ -85,6 +107,15 @@ def stock(folder, paper, answers):
     return (seconds - start) / STOCK_STUDENTS, megabytes
 
 
+def hand_in_own_notebooks(folder, fill):
+    quiz(folder, "exam", "build", "exam.yaml", "--format", "notebook", "--out", "out")
+    (folder / "in").mkdir()
+    for paper, answers in class_answers(folder):
+        name = f"{EXAM}-{paper.holder}.ipynb"
+        notebook = fill(json.loads((folder / "out/papers" / name).read_bytes()), paper, answers)
+        (folder / "in" / name).write_text(json.dumps(notebook), encoding="utf-8")
+
+
 def main():
     if not find_spec("nbgrader"):
         return
@@ -104,16 +135,10 @@ def main():
             row(f"{what}, {STUDENTS} notebooks", figure, f"{megabytes:.0f} MB")
 
         timed("`nbgrader autograde`", *nbgrader(ours, "autograde", EXAM))
-    with course(TEN_EXERCISES, STUDENTS) as folder:
-        quiz(folder, "exam", "build", "exam.yaml", "--format", "notebook", "--out", "out")
-        (folder / "in").mkdir()
-        for paper, answers in class_answers(folder):
-            name = f"{EXAM}-{paper.holder}.ipynb"
-            notebook = filled(
-                json.loads((folder / "out/papers" / name).read_bytes()), paper, answers
-            )
-            (folder / "in" / name).write_text(json.dumps(notebook), encoding="utf-8")
-        timed("`quiz grade`", *quiz(folder, "grade", EXAM, "in"))
+    for what, fill in (("typed", filled), ("computed", worked)):
+        with course(TEN_EXERCISES, STUDENTS) as folder:
+            hand_in_own_notebooks(folder, fill)
+            timed(f"`quiz grade`, {what} answers", *quiz(folder, "grade", EXAM, "in"))
 
 
 if __name__ == "__main__":

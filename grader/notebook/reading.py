@@ -1,20 +1,17 @@
 """Taking a student's answers from a saved notebook, without running any of it."""
 
-import ast
-import hashlib
 import json
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from grader.course.exam_paper import ExamPaper
 from grader.errors import QuizError
 from grader.files import decode
-from grader.marking.marker import as_text
+from grader.notebook.code import literal_answers
+from grader.notebook.staleness import CodeSoFar
 
 if TYPE_CHECKING:
     from grader.course.hand_ins import HandIn
@@ -22,34 +19,11 @@ if TYPE_CHECKING:
 #: The media type of the output in which a run records a value.
 RECORD = "application/vnd.regression-quiz+json"
 MAX_CELLS = 3000
-MAX_CELL_LENGTH = 100_000
 
 Cell = dict[str, Any]
 
 _HEADING = re.compile(r"\s*[#*_ ]*Answer (\d+[a-z]+|\d+\.\w+)[*_:. ]*(?:\n|$)", re.I)
 _CALL = re.compile(r"""^[^#\n]*\banswer\(\s*["']([\w.-]+)["']""", re.M)
-#: The cell as it is handed out, filled in plainly. Parsing it as Python takes five times as long.
-_PLAIN_CALL = re.compile(
-    r"""paper\.answer\("(?P<label>\w+)",[ ]
-        (?: (["'])(?P<quoted>[ -!#-&(-\[\]-~]{0,200})\2 | (?P<numbers>[-0-9.,\[\] ]{1,200}) )\)""",
-    re.X,
-)
-_MAGIC = re.compile(r"^[%!].*", re.M)
-_ARITHMETIC = (
-    ast.BinOp,
-    ast.UnaryOp,
-    ast.Add,
-    ast.Sub,
-    ast.Mult,
-    ast.Div,
-    ast.Pow,
-    ast.USub,
-    ast.UAdd,
-)
-
-
-def fingerprint(source: str) -> str:
-    return hashlib.sha256(source.strip().encode(errors="replace")).hexdigest()[:8]
 
 
 def source_of(cell: Cell) -> str:
@@ -78,60 +52,6 @@ def prose_answers(cells: list[Cell]) -> Iterator[tuple[str, str]]:
                     r"^```.*\n?", "", source[heading.end() if heading else 0 :], flags=re.M
                 ).strip("\n"),
             )
-
-
-def _parsed(source: str) -> ast.Module | None:
-    try:
-        return ast.parse(_MAGIC.sub("", source)) if len(source) <= MAX_CELL_LENGTH else None
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-
-
-def _literal(node: ast.expr) -> str | None:
-    """The text of a value that needs no kernel: a constant, plain arithmetic, or an array of
-    them.
-    """
-    if (
-        isinstance(node, ast.Call)
-        and ast.unparse(node.func) in ("np.array", "numpy.array")
-        and len(node.args) == 1
-        and not node.keywords
-    ):
-        return _literal(node.args[0])
-    if isinstance(node, ast.Constant):
-        return as_text(node.value)
-    if isinstance(node, ast.List | ast.Tuple):
-        items = [_literal(item) for item in node.elts]
-        return None if None in items else f"[{', '.join(map(str, items))}]"
-    parts = list(ast.walk(node))
-    is_number = [isinstance(p, ast.Constant) and type(p.value) in (int, float) for p in parts]
-    is_plain = len(parts) < 300 and all(
-        n or isinstance(p, _ARITHMETIC) for n, p in zip(is_number, parts, strict=True)
-    )
-    return ast.unparse(node) if is_plain else None
-
-
-def _literal_answers(tree: ast.Module) -> Iterator[tuple[str, str]]:
-    for statement in tree.body:
-        call = statement.value if isinstance(statement, ast.Expr) else None
-        if (
-            isinstance(call, ast.Call)
-            and getattr(call.func, "attr", "") == "answer"
-            and len(call.args) == 2
-        ):
-            label, text = getattr(call.args[0], "value", None), _literal(call.args[1])
-            if isinstance(label, str) and text is not None:
-                yield label, text
-
-
-def _literals(source: str) -> dict[str, str] | None:
-    """By label. None if the source is not Python."""
-    if found := _PLAIN_CALL.fullmatch(source):
-        label, quoted, numbers = found.group("label", "quoted", "numbers")
-        with suppress(ValueError):
-            return {label: as_text(json.loads(numbers) if numbers else quoted)}
-    tree = _parsed(source)
-    return dict(_literal_answers(tree)) if tree else None
 
 
 def records(cell: Cell) -> list[dict[str, str]]:
@@ -194,60 +114,34 @@ def read_answers(cells: list[Cell]) -> Answers:
 
 
 def _answers(cells: list[Cell]) -> Answers:
-    answers = Answers()
+    answers, above = Answers(), CodeSoFar()
     for label, text in prose_answers(cells):
         answers.add(label, text)
-    for position, cell in enumerate(cells):
+    for cell in cells:
         source = source_of(cell)
-        if "answer(" not in source:
-            continue
-        literals = _literals(source)
-        is_code = literals is not None or cell.get("cell_type") == "code"
-        recorded = {record["label"]: record for record in records(cell)}
-        answers.papers += [record["paper"] for record in recorded.values()]
-        labels = [*(literals or ()), *(labels_in(source) if is_code else ()), *recorded]
-        for label in dict.fromkeys(labels):
-            if literals and label in literals:
-                answers.add(label, literals[label])
-            elif label not in recorded:
-                answers.stale[label] = "its cell was not run, or failed"
-            elif reason := _staleness(recorded[label]["ran"].split(), source, cells[:position]):
-                answers.stale[label] = reason
-            else:
-                answers.add(label, recorded[label]["text"])
+        if "answer(" in source:
+            _read_calls(cell, above, answers)
+        if cell.get("cell_type") == "code":
+            above.add(source)
     return answers
 
 
-def _staleness(ran: list[str], source: str, above: list[Cell]) -> str:
-    """`ran` are the cells that had been run when a value was recorded, latest first."""
-    if ran[:1] != [fingerprint(source)]:
-        return "its cell was edited after its last run"
-    needed = _names(source)[0]
-    for cell in reversed(above):
-        uses, sets = (
-            _names(source_of(cell))
-            if cell.get("cell_type") == "code"
-            else (frozenset(), frozenset())
-        )
-        if sets & needed:
-            if fingerprint(source_of(cell)) not in ran:
-                return "a cell that it depends on was edited after it ran"
-            needed |= uses
-    return ""
-
-
-@lru_cache(maxsize=4096)
-def _names(source: str) -> tuple[frozenset[str], frozenset[str]]:
-    """The names that a cell uses, and those that it may change."""
-    uses, sets = set[str](), set[str]()
-    for node in ast.walk(_parsed(source) or ast.Module([], [])):
-        if isinstance(node, ast.Name):
-            (uses if isinstance(node.ctx, ast.Load) else sets).add(node.id)
-        elif isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store):
-            sets.add(getattr(node.value, "id", ""))
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-            sets.add(node.name)
-    return frozenset(uses), frozenset(sets)
+def _read_calls(cell: Cell, above: CodeSoFar, answers: Answers) -> None:
+    source = source_of(cell)
+    literals = literal_answers(source)
+    is_code = literals is not None or cell.get("cell_type") == "code"
+    recorded = {record["label"]: record for record in records(cell)}
+    answers.papers += [record["paper"] for record in recorded.values()]
+    labels = [*(literals or ()), *(labels_in(source) if is_code else ()), *recorded]
+    for label in dict.fromkeys(labels):
+        if literals and label in literals:
+            answers.add(label, literals[label])
+        elif label not in recorded:
+            answers.stale[label] = "its cell was not run, or failed"
+        elif reason := above.staleness(source, recorded[label]["ran"].split()):
+            answers.stale[label] = reason
+        else:
+            answers.add(label, recorded[label]["text"])
 
 
 def read_notebook_file(data: bytes, name: str) -> "HandIn":

@@ -18,7 +18,8 @@ from grader.errors import QuizError
 from grader.marking.marker import MAX_ANSWER_LENGTH, as_text
 from grader.notebook import BUNDLE, OWN_PAPER, bundle
 from grader.notebook.display import question_markdown, reading_markdown, statement_markdown
-from grader.notebook.reading import RECORD, fingerprint, prose_answers
+from grader.notebook.reading import RECORD, prose_answers
+from grader.notebook.staleness import fingerprint
 
 # nbgrader's submit leaves this folder out, so the class's papers are not handed back in.
 _SHELF = Path("__pycache__")

@@ -5,7 +5,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from grader.notebook.reading import read_answers
+from grader.notebook.reading import RECORD, read_answers
+from grader.notebook.staleness import fingerprint
 
 
 def test_a_key_notebook_is_valid_and_earns_full_marks(course):
@@ -67,6 +68,38 @@ def test_which_answers_need_no_kernel(label, code, text):
     assert (answers.texts.get("1a"), list(answers.stale)) == (
         ([text], []) if text else (None, ["1a"])
     )
+
+
+@pytest.mark.parametrize(
+    ("unrun", "is_stale"),
+    [
+        ("x = 2", True),
+        ("x += 2", True),
+        ("del x", True),
+        ("x.sort()", True),
+        ("np.random.shuffle(x)", True),
+        ("df.loc[0, 'y'] = 3", True),
+        ("df.y[0] = 3", True),
+        ("np.log(z, out=x)", True),
+        ("centre.fit(z)", True),
+        ("df.dropna(inplace=True)", True),
+        ("from statistics import median as centre", True),
+        ("z = x + 1", False),
+        ("print(x, df)", False),
+        ("plt.plot(x, df.y)", False),
+        ("df.head()", False),
+        ("x[0]", False),
+        ("paper.answer('1b', 3)", False),
+    ],
+)
+def test_a_value_is_stale_if_a_cell_that_was_not_run_could_change_it(unrun, is_stale):
+    working, answer = "b = centre(x) * df.y[0]", "paper.answer('1a', b)"
+    ran = f"{fingerprint(answer)} {fingerprint(working)}"
+    record = {"label": "1a", "text": "7", "paper": "P", "ran": ran}
+    cells = [{"cell_type": "code", "source": source} for source in (unrun, working, answer)]
+    cells[-1]["outputs"] = [{"data": {RECORD: record}}]
+    answers = read_answers(cells)
+    assert ("1a" in answers.stale, "1a" in answers.texts) == (is_stale, not is_stale)
 
 
 def test_variants_and_results_display_richly_in_any_notebook(tmp_path, notebook):
