@@ -10,6 +10,8 @@ _NUMBER = re.compile(
     r"(?=[\d-])(?:(?<=\| )-\d+(?:\.\d+)?(?= \|)"
     r"|(?<![\w^.#\\])(?!(?<![^\n])\d+[.)] )(?<![\^_]\{)\d+(?:\.\d+)?(?!\w))"
 )
+# A solution's parts each open in bold. They vary apart, so together they would seldom repeat.
+_SECTION = re.compile(r"(?<=\n\n)(?=\*\*\w)")
 _FIRST, _LAST, _LENGTH = 73_910_000, 73_919_999, 8
 _STAND_IN = re.compile(r"(7391\d{4})")
 
@@ -25,6 +27,10 @@ def by_pattern(convert: Callable[[str], str]) -> Callable[[str], str]:
         return _STAND_IN.split(convert(pattern))
 
     @wraps(convert)
+    def by_section(markdown: str) -> str:
+        is_fenced = "```" in markdown or "~~~" in markdown
+        return "".join(map(converted, [markdown] if is_fenced else _SECTION.split(markdown)))
+
     def converted(markdown: str) -> str:
         if _STAND_IN.search(markdown) or re.search(r"frac \d", markdown):
             return convert(markdown)
@@ -40,4 +46,4 @@ def by_pattern(convert: Callable[[str], str]) -> Callable[[str], str]:
         parts[1::2] = [numbers[int(part) - _FIRST] for part in parts[1::2]]
         return "".join(parts)
 
-    return converted
+    return by_section

@@ -130,12 +130,20 @@ def for_printing(files: Iterable[Path]) -> bytes:
     """The papers in one file, each starting on a fresh sheet when it is printed on both sides."""
     import pikepdf
 
-    whole = pikepdf.new()
+    # The page tree is built by hand, since pikepdf walks all the pages to add one.
+    whole, pages = pikepdf.new(), []
     for file in files:
         with pikepdf.open(io.BytesIO(file.read_bytes()), inherit_page_attributes=False) as paper:
-            whole.pages.extend(paper.pages)
-        if len(whole.pages) % 2:
-            whole.add_blank_page().mediabox = whole.pages[0].mediabox
+            pages += [whole.copy_foreign(page.obj) for page in paper.pages]
+        if len(pages) % 2:
+            blank = pikepdf.Dictionary(
+                Type=pikepdf.Name.Page, MediaBox=list(pages[0].MediaBox), Resources={}
+            )
+            pages.append(whole.make_indirect(blank))
+    tree = whole.Root.Pages
+    tree.Kids, tree.Count = pikepdf.Array(pages), len(pages)
+    for page in pages:
+        page.Parent = tree
     output = io.BytesIO()
     whole.save(output)
     return output.getvalue()

@@ -6,6 +6,12 @@ from itertools import zip_longest
 from xml.etree.ElementTree import Element
 
 _ACCENTS = {"^": "hat", "¯": "macron", "―": "overline", "‾": "overline", "~": "tilde"}
+#: In ems, with the space around a sign.
+_WIDTHS = (
+    dict.fromkeys("0123456789.,()[]", 0.5)
+    | dict.fromkeys("abcdefghijklnopqrstuvxyzβεσ", 0.7)
+    | dict.fromkeys("+−×±=", 1.35)
+)
 _ESCAPES = dict.fromkeys([*range(32), 127], "") | str.maketrans(
     {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"}
 )
@@ -86,7 +92,7 @@ def width_at_most(element: Element) -> float:
         columns = zip_longest(*(map(width_at_most, row) for row in element), fillvalue=0)
         return sum(1 + max(column) for column in columns)
     if not len(element):
-        return sum(0.5 if c in "0123456789.,()" else 1.1 if c.isalpha() else 1.7 for c in text)
+        return sum(_WIDTHS.get(c, 1.1 if c.isalpha() else 1.7) for c in text)
     widths = list(map(width_at_most, element))
     if tag == "mfrac" or (tag == "mover" and element[1].text in _ACCENTS):
         return max(widths) + 0.3 if tag == "mfrac" else widths[0]
