@@ -96,7 +96,7 @@ class Collector:
                 try:
                     if file.suffix.lower() == ".zip":
                         found += self._zipped(file)
-                    elif file == path and file.suffix.lower() in _TABLES:
+                    elif file == path and _is_table(file):
                         found += self._rows(file)
                     elif file == path or not self._is_clutter(name):
                         found.append(
@@ -217,6 +217,14 @@ class Collector:
             origin="spreadsheet",
             doubts=doubts,
         )
+
+
+def _is_table(path: Path) -> bool:
+    """Excel saves tab-separated text as .txt, which is a sheet's extension too."""
+    if path.suffix.lower() != ".txt":
+        return path.suffix.lower() in _TABLES
+    text = decode(read_bytes(path, MAX_FILE_BYTES))
+    return "\t" in text and "===" not in text
 
 
 def _nbgrader_time(folder: Path) -> float | None:

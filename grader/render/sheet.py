@@ -61,7 +61,7 @@ def read_sheet(text: str, name: str) -> Sheet:
     if start is None:
         raise QuizError(
             f"{name} is not an answer sheet: its first line, 'regression-quiz answer sheet', is "
-            "missing. Save a sheet as plain text, and a table of answers as CSV or xlsx."
+            "missing. Save a sheet as plain text, and give a table of answers by its own path."
         )
     if int(re.findall(r"\d+", lines[start - 1][1])[0]) > FORMAT:
         raise QuizError(f"{name} was made by a newer regression-quiz; upgrade to read it.")

@@ -114,6 +114,15 @@ def test_answers_typed_in_from_paper_and_then_corrected(built):
     assert built.scores()["ann"] == "3"
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_table_may_be_saved_as_excels_tab_separated_text(built, encoding):
+    built.quiz("grade", "midterm", "out/keys/midterm-ann.txt")
+    slope = re.search(r"1.slope ===\n(.*)", Path("out/keys/midterm-bob.txt").read_text("utf-8"))[1]
+    Path("typed.txt").write_bytes(f"student\t1.slope\r\nbob\t{slope}\r\n".encode(encoding))
+    built.quiz("grade", "midterm", "typed.txt")
+    assert (built.scores()["ann"], built.scores()["bob"]) == ("7", "1")
+
+
 def test_an_unreadable_answer_waits_for_review_and_is_not_exported_as_zero(built):
     built.quiz("grade", "midterm", built.hand_in("ann", q2_mean_h="1,234"))
     assert (built.grades()["ann"]["status"], built.scores()["ann"]) == ("review", "")
