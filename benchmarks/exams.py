@@ -97,8 +97,15 @@ def one_class(size):
         step("grades export", EXAM, "--out", "grades.csv")
 
 
+def large_pdf_build():
+    with course(FIVE_EXERCISES, 3000) as folder:
+        seconds, megabytes = quiz(folder, "exam", "build", "exam.yaml", "--format", "pdf")
+    row("PDFs for 3,000 students", f"{seconds / 3:.1f} ms each", f"{megabytes:.0f} MB")
+
+
 def main():
     variants()
+    large_pdf_build()
     for size in (30, 300, 1000, 3000):
         one_class(size)
 

@@ -14,7 +14,7 @@ from grader.course.exams import Exam
 from grader.course.graded_sheet import graded_sheet
 from grader.course.roster import Roster, Student
 from grader.course.tracking import Tracker
-from grader.files import write_atomically
+from grader.files import replacing, write_atomically
 from grader.render.document import Document
 from grader.render.paper_text import data_csv
 
@@ -119,7 +119,8 @@ def write_exam(
             for name, content in files.items():
                 write_atomically(out / folder / name, content)
     if extension == "pdf":
-        from grader.render.pdf import for_printing
+        from grader.render.pdf import join_for_printing
 
         papers = (out / "papers" / f"{stems[holder]}.pdf" for holder in holders)
-        write_atomically(out / "papers" / f"print-all-{exam.id}.pdf", for_printing(papers))
+        with replacing(out / "papers" / f"print-all-{exam.id}.pdf") as pile:
+            join_for_printing(papers, pile)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import TracebackType
-from typing import Self
+from typing import BinaryIO, Self
 from urllib.parse import quote
 
 import matplotlib
@@ -126,7 +126,7 @@ def _panels(table: tuple[tuple[str, ...], ...], count: int) -> str:
     return f"#eval({string(f'panels({panels})')}, scope: (panels: panels, ruled: ruled))"
 
 
-def for_printing(files: Iterable[Path]) -> bytes:
+def join_for_printing(files: Iterable[Path], output: BinaryIO) -> None:
     """The papers in one file, each starting on a fresh sheet when it is printed on both sides."""
     import pikepdf
 
@@ -144,6 +144,4 @@ def for_printing(files: Iterable[Path]) -> bytes:
     tree.Kids, tree.Count = pikepdf.Array(pages), len(pages)
     for page in pages:
         page.Parent = tree
-    output = io.BytesIO()
     whole.save(output)
-    return output.getvalue()
