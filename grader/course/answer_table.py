@@ -13,7 +13,7 @@ from grader.tables import Row, heading, read_rows
 
 _WHO = ("student", "studentid", "id", "login", "email", "name")
 _WHICH = ("paper", "paperid", "version")
-_REMARKS = ("notes", "comment", "comments")
+_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 #: What a spreadsheet makes of a fraction such as 3/8.
 _DATE = re.compile(
     r"\d{4}-\d\d-\d\d(?: [\d:]+)?|\d\d?([/.])\d\d?\1(?:19|20)\d\d"
@@ -27,7 +27,7 @@ _EITHER_COMMA = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
 class AnswerTable:
     def __init__(self, path: Path) -> None:
         rows = read_rows(path)
-        top = next((row for row in rows[:20] if _is_header(row)), None)
+        top = header_of(rows)
         if top is None:
             raise QuizError(
                 "it needs a column `student` or `paper`, and one for each part, such as "
@@ -93,8 +93,11 @@ class AnswerTable:
         return dict.fromkeys(headed, "") | answers
 
 
-def _is_header(row: Row) -> bool:
-    return bool({*_WHO, *_WHICH} & {*map(heading, row.cells)}) and sum(map(bool, row.cells)) > 1
+def header_of(rows: list[Row]) -> Row | None:
+    for row in rows[:20]:
+        if {*_WHO, *_WHICH} & {*map(heading, row.cells)} and sum(map(bool, row.cells)) > 1:
+            return row
+    return None
 
 
 def blank_workbook(exam: Exam, roster: Roster) -> bytes:

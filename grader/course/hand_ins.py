@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 from zoneinfo import ZoneInfo
 
-from grader.course.answer_table import AnswerTable
+from grader.course.answer_table import AnswerTable, header_of
 from grader.course.exam_paper import ExamPaper
 from grader.course.exams import Exam
 from grader.course.graded_sheet import sheet_answers
@@ -19,7 +19,7 @@ from grader.course.roster import Roster, Student
 from grader.errors import QuizError
 from grader.files import MAX_TEXT_BYTES, decode, read_bytes
 from grader.render.sheet import read_sheet
-from grader.tables import Row
+from grader.tables import Row, read_rows
 
 MAX_FILE_BYTES = 20_000_000
 MAX_ZIP_ENTRIES = 50_000
@@ -224,7 +224,7 @@ def _is_table(path: Path) -> bool:
     if path.suffix.lower() != ".txt":
         return path.suffix.lower() in _TABLES
     text = decode(read_bytes(path, MAX_FILE_BYTES))
-    return "\t" in text and "===" not in text
+    return "===" not in text and "\0" not in text and header_of(read_rows(path)) is not None
 
 
 def _nbgrader_time(folder: Path) -> float | None:

@@ -114,11 +114,11 @@ def test_answers_typed_in_from_paper_and_then_corrected(built):
     assert built.scores()["ann"] == "3"
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
-def test_a_table_may_be_saved_as_excels_tab_separated_text(built, encoding):
+@pytest.mark.parametrize(("encoding", "gap"), [("utf-16", "\t"), ("cp1252", "\t"), ("utf-8", ";")])
+def test_a_table_may_be_saved_with_a_sheets_extension(built, encoding, gap):
     built.quiz("grade", "midterm", "out/keys/midterm-ann.txt")
-    slope = re.search(r"1.slope ===\n(.*)", Path("out/keys/midterm-bob.txt").read_text("utf-8"))[1]
-    Path("typed.txt").write_bytes(f"student\t1.slope\r\nbob\t{slope}\r\n".encode(encoding))
+    table = f"student|1.slope|Remarks\r\nbob|{key('bob', '1.slope')}|très bien\r\n"
+    Path("typed.txt").write_bytes(table.replace("|", gap).encode(encoding))
     built.quiz("grade", "midterm", "typed.txt")
     assert (built.scores()["ann"], built.scores()["bob"]) == ("7", "1")
 
