@@ -65,8 +65,7 @@ for _module in (
 
 
 def main() -> None:
-    # The matrices are small, and idle BLAS threads would double the CPU time of a command.
-    # So are the documents, which Typst's threads would share out.
+    # Matrices and documents are small, so BLAS's and Typst's threads would mostly spin idle.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "RAYON_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
     # Most objects are made by imports and never die, so frequent collection is wasted.

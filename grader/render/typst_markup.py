@@ -32,7 +32,8 @@ def _formula(latex: str, display: bool, room: float) -> str:
 
 
 def verbatim(text: str, room: float) -> str:
-    columns = max(map(width, text.expandtabs(2).split("\n")))
+    text = text.expandtabs(4)
+    columns = max(map(width, text.split("\n")))
     lines = _fitted(f"typed({string(text)})", columns * _TYPED_WIDTH, room - 1)
     return f"#pad(left: 1em, {lines});"
 
