@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -84,9 +85,27 @@ class _Hook:
         self.earlier = earlier
 
     def __call__(self, assignment: str, student: str, notebooks: list[str]) -> None:
+        _share_engines()
         _adopt_renamed(notebooks)
         if hook := _imported(self.earlier):
             hook(assignment=assignment, student=student, notebooks=notebooks)
+
+
+def _share_engines() -> None:
+    """Autograding opens nbgrader's gradebook five times a submission, each with a new engine that
+    must compile every query again. One engine serves them all, and still disconnects on closing.
+    """
+    import nbgrader.api
+
+    nbgrader.api.create_engine = lambda url, **options: _engine(url, Path.cwd(), **options)
+
+
+@cache
+def _engine(url: str, folder: Path, **options: Any) -> Any:
+    """`folder` tells apart the gradebooks that one relative URL may name."""
+    from sqlalchemy import create_engine
+
+    return create_engine(url, **options)
 
 
 def _adopt_renamed(notebooks: list[str]) -> None:
