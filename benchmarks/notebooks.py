@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import sys
+from functools import partial
 from importlib.util import find_spec
 
 from benchmarks.courses import EXAM, TEN_EXERCISES, class_answers, course, quiz
@@ -13,6 +14,7 @@ from grader.notebook.reading import RECORD, labels_in
 from grader.notebook.staleness import fingerprint
 
 STUDENTS, STOCK_STUDENTS = 300, 15
+WORKING = "x = np.array({value})\n{name} = x.tolist()"
 NOTEBOOK = f"{EXAM}/{EXAM}.ipynb"
 
 
@@ -60,7 +62,7 @@ def worked(notebook, paper, answers):
         is_code = cell["cell_type"] == "code"
         for label in labels_in(cell["source"]) if is_code else ():
             if python_value(text := typed[label]) == text:
-                working = f"x = np.array({text})\nvalue_{label} = x * x.size / np.size(x)"
+                working = WORKING.format(name=f"value_{label}", value=text)
                 cells.append(cell | {"source": working, "outputs": []})
                 ran.insert(0, fingerprint(working))
                 cell["source"] = f'paper.answer("{label}", value_{label})'
@@ -72,7 +74,7 @@ def worked(notebook, paper, answers):
     return notebook | {"cells": cells}
 
 
-def stock(folder, paper, answers):
+def stock(folder, paper, answers, is_computed):
     """Cells like ours: an answer for each part, and a test for each question."""
     import nbformat
     from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -86,13 +88,18 @@ def stock(folder, paper, answers):
 
     cells = [new_code_cell("import numpy as np")]
     for number, item in enumerate(paper.items):
-        keys = {f"a{number}_{i}": answers[f"{item.id}.{q.id}"] for i, q in enumerate(item.parts)}
-        tests = "\n".join(f"assert {name} == {python_value(key)}" for name, key in keys.items())
-        cells += [
-            new_markdown_cell(item.statement),
-            *(graded(f"{n} = {python_value(key)}", n, solution=True) for n, key in keys.items()),
-            graded(tests, f"test-{number}", grade=True, locked=True, points=item.max_score),
-        ]
+        cells.append(new_markdown_cell(item.statement))
+        tests = []
+        for position, question in enumerate(item.parts):
+            name, text = f"a{number}_{position}", answers[f"{item.id}.{question.id}"]
+            value = python_value(text)
+            if is_computed and value == text:
+                cells.append(new_code_cell(WORKING.format(name="value", value=value)))
+                value = "value"
+            cells.append(graded(f"{name} = {value}", name, solution=True))
+            tests.append(f"assert {name} is not None")
+        test = "\n".join(tests)
+        cells.append(graded(test, f"test-{number}", grade=True, locked=True, points=item.max_score))
     notebook = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
     (folder / "source" / EXAM).mkdir(parents=True)
     nbformat.write(notebook, folder / "source" / NOTEBOOK)
@@ -116,6 +123,15 @@ def hand_in_own_notebooks(folder, fill):
         (folder / "in" / name).write_text(json.dumps(notebook), encoding="utf-8")
 
 
+def beside_stock(what, folder, is_computed, run):
+    """The two are timed one after the other, so that a change in the machine's load meets both."""
+    peer, megabytes = stock(folder / "stock", *next(class_answers(folder)), is_computed)
+    row("Stock `nbgrader autograde`", f"{1000 * peer:.0f} ms each", f"{megabytes:.0f} MB")
+    seconds, megabytes = run()
+    each = seconds / STUDENTS
+    row(what, f"{1000 * each:.1f} ms each, {peer / each:.1f}× as fast", f"{megabytes:.0f} MB")
+
+
 def main():
     if not find_spec("nbgrader"):
         return
@@ -123,22 +139,15 @@ def main():
         ours = folder / "nbgrader"
         quiz(folder, "nbgrader", "setup", "exam.yaml", "--course-dir", ours)
         nbgrader(ours, "generate_assignment", EXAM)
-        work = list(class_answers(folder))
-        for paper, answers in work:
+        for paper, answers in class_answers(folder):
             hand_in(ours, paper.holder, filled(released(ours), paper, answers))
-        peer, megabytes = stock(folder / "stock", *work[0])
-        row("Stock `nbgrader autograde`", f"{1000 * peer:.0f} ms each", f"{megabytes:.0f} MB")
-
-        def timed(what, seconds, megabytes):
-            each = seconds / STUDENTS
-            figure = f"{1000 * each:.1f} ms each, {peer / each:.1f}× as fast"
-            row(f"{what}, {STUDENTS} notebooks", figure, f"{megabytes:.0f} MB")
-
-        timed("`nbgrader autograde`", *nbgrader(ours, "autograde", EXAM))
+        run = partial(nbgrader, ours, "autograde", EXAM)
+        beside_stock("`nbgrader autograde`, typed answers", folder, False, run)
     for what, fill in (("typed", filled), ("computed", worked)):
         with course(TEN_EXERCISES, STUDENTS) as folder:
             hand_in_own_notebooks(folder, fill)
-            timed(f"`quiz grade`, {what} answers", *quiz(folder, "grade", EXAM, "in"))
+            run = partial(quiz, folder, "grade", EXAM, "in")
+            beside_stock(f"`quiz grade`, {what} answers", folder, fill is worked, run)
 
 
 if __name__ == "__main__":
