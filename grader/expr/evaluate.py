@@ -27,9 +27,17 @@ def compile_tree(node: Node, functions: Mapping[str, Function]) -> Compiled:
         return lambda values, arithmetic: values[node.text]
     function = OPERATORS.get(node.op) or functions[node.op]
     operands = [compile_tree(arg, functions) for arg in node.args]
+    # On one condition, only the branch that is taken is worked out.
+    is_choice = node.op == "if" and len(operands) == 3
 
     def run(values: Values, arithmetic: Arithmetic) -> Value:
-        args = [operand(values, arithmetic) for operand in operands]
+        if is_choice:
+            condition = operands[0](values, arithmetic)
+            if isinstance(condition, np.ndarray) and condition.size == 1:
+                return operands[1 if condition.item() else 2](values, arithmetic)
+            args = [condition, *(operand(values, arithmetic) for operand in operands[1:])]
+        else:
+            args = [operand(values, arithmetic) for operand in operands]
         try:
             return function(arithmetic, *args)
         except (ExpressionError, DesignError):

@@ -137,7 +137,7 @@ def _diagonal(a: Value) -> Value:
 
 
 def _if(condition: Value, yes: Value, no: Value) -> Value:
-    return (yes if condition[0] else no) if condition.size == 1 else np.where(condition, yes, no)
+    return np.where(condition.astype(bool), yes, no)
 
 
 def _extreme(pick: Callable[..., Value]) -> Function:

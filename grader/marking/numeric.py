@@ -109,8 +109,15 @@ class NumericRule(Rule):
         )
         return f"From {low} to {high}"
 
+    def _also_accepted(self) -> list[str]:
+        """What passes as the key to three digits, beyond the tolerance."""
+        if len(self.key) > 1:
+            return ["the key to three digits"]
+        rounded = sorted({entries[0] for entries in self.roundings(self.key)})
+        return [written(r, 3) for r in rounded if abs(r - self.key[0]) > self.tolerance[0]]
+
     def marking_notes(self) -> list[str]:
-        rounded = ", or the key to three significant digits" * self.three_digits
+        rounded = "".join(f", or {text}" for text in self._also_accepted()) * self.three_digits
         notes = ["Exactly this." if max(self.tolerance) <= 1e-9 else f"{self.accepted()}{rounded}."]
         for wrong in self.mistakes:
             credit = f" ({wrong.mistake.credit:.0%} of the marks)" * bool(wrong.mistake.credit)

@@ -39,6 +39,8 @@ VALUES = CONSTANTS | {"x": wrap(x), "y": wrap(y), "X": wrap(X), "t": wrap(2), "g
         ("1 < t < 2", 0),
         ('g == "a"', [1, 0, 1]),
         ("if(t > 1, var(x), 0)", x.var(ddof=1)),
+        ("if(t > 1, x[1], x[99])", x[0]),
+        ("if(x > mean(x), x, 0)", np.where(x > x.mean(), x, 0)),
         ("tr(hat_matrix(X))", 2),
         ("diag(X'X)", [4, 70]),
         ("coef(ols(y, x))", np.polyfit(x, y, 1)[::-1]),

@@ -4,6 +4,7 @@ import pytest
 from benchmarks.fairness import measure
 from benchmarks.hand_student import MISTAKES, solve
 from grader import QuizError
+from grader.marking.number import NumberRule
 
 ONE_PART = """
     title: Mine
@@ -152,3 +153,16 @@ def test_a_mistake_can_keep_part_of_the_marks(bank):
     wrong = e / np.sqrt((rss - e**2 / (1 - h)) / (n - 2) * (1 - h))
     part = variant.mark({"studentized": wrong}).parts["studentized"]
     assert (part.verdict, part.score, part.mistake) == ("partial", 1, "df-not-reduced")
+
+
+@pytest.mark.parametrize(
+    ("key", "tolerance", "note"),
+    [
+        (2.3517, 0.017, "From 2.3347 to 2.3687."),
+        (19.796, 0.002, "From 19.794 to 19.798, or 19.8."),
+        (1235.0, 1.0, "From 1234 to 1236, or 1230, or 1240."),
+    ],
+)
+def test_a_keys_note_gives_the_rounded_values_that_pass_beyond_its_range(key, tolerance, note):
+    rule = NumberRule(shape=(), key=(key,), tolerance=(tolerance,), three_digits=True, digits=4)
+    assert rule.marking_notes() == [note]
