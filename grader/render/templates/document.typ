@@ -64,8 +64,8 @@
   inset: (left: 1.9em, right: if aside == "" { 0pt } else { 4.9em }),
   {
     place(dx: -1.9em, label)
-    if aside != "" { place(right, dx: 4.9em, text(9.5pt, fill: grey, aside)) }
     body
+    if aside != "" { place(top + right, dx: 4.9em, text(9.5pt, fill: grey, aside)) }
   },
 )
 
