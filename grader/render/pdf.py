@@ -15,8 +15,8 @@ import typst
 from grader.render.document import Block, Box, Document, Heading, Item, Literal, Notes, Table, Text
 from grader.render.maths import RenderError
 from grader.render.typst_markup import markup, verbatim
-from grader.render.typst_maths import string
 from grader.render.typst_plots import drawing
+from grader.render.typst_strings import string
 
 TEMPLATE = (Path(__file__).parent / "templates" / "document.typ").read_bytes()
 

@@ -10,7 +10,8 @@ from markdown_it.tree import SyntaxTreeNode
 from grader.render.markdown import parse
 from grader.render.maths import RenderError, to_mathml, width
 from grader.render.patterns import by_pattern
-from grader.render.typst_maths import maths, string, width_at_most
+from grader.render.typst_maths import maths, width_at_most
+from grader.render.typst_strings import string
 
 #: Of one column of verbatim text, in ems.
 _TYPED_WIDTH = 0.5

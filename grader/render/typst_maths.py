@@ -5,6 +5,8 @@ import unicodedata
 from itertools import zip_longest
 from xml.etree.ElementTree import Element
 
+from grader.render.typst_strings import string
+
 _ACCENTS = {"^": "hat", "¯": "macron", "―": "overline", "‾": "overline", "~": "tilde"}
 #: In ems, with the space around a sign.
 _WIDTHS = (
@@ -12,14 +14,6 @@ _WIDTHS = (
     | dict.fromkeys("abcdefghijklnopqrstuvxyzβεσ", 0.7)
     | dict.fromkeys("+−×±=", 1.35)
 )
-_ESCAPES = dict.fromkeys([*range(32), 127], "") | str.maketrans(
-    {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t"}
-)
-
-
-def string(text: str) -> str:
-    """A string literal, in which nothing can be code."""
-    return f'"{text.translate(_ESCAPES)}"'
 
 
 def _space(element: Element) -> float:

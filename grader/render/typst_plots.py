@@ -4,7 +4,7 @@ from typing import Any
 
 from grader.marking.records import Plot
 from grader.render.plot_layout import HEIGHT, WIDTH, Dots, Label, Lines, Shape, shapes
-from grader.render.typst_maths import string
+from grader.render.typst_strings import string
 
 
 def _point(point: Any) -> str:
