@@ -100,6 +100,13 @@ def writer_for(form: str, paper_size: str) -> Iterator[tuple[str, Writer]]:
             yield "pdf", _typeset(typesetter.pdf)
 
 
+def _write_support(paper: ExamPaper, stem: str, out: Path, for_sheet: bool) -> None:
+    """A sheet's key is the sheet filled in, and so needs the same files beside it."""
+    for name, content in support_files(paper, stem, with_plots=for_sheet).items():
+        for folder in ("papers", "keys") if for_sheet else ("papers",):
+            write_atomically(out / folder / name, content)
+
+
 def write_exam(
     exam: Exam, holders: list[str], out: Path, extension: str, write: Writer, track: Tracker
 ) -> None:
@@ -113,11 +120,10 @@ def write_exam(
             assert paper is not None
             key = exam.key(paper) if folder == "keys" else None
             student = None if exam.lettered else students[holder]
-            files = {f"{stem}.{extension}": write(exam, paper, key, student, stem)}
-            if extension == "txt" or not (key or extension == "ipynb"):
-                files |= support_files(paper, stem, with_plots=extension == "txt")
-            for name, content in files.items():
-                write_atomically(out / folder / name, content)
+            content = write(exam, paper, key, student, stem)
+            write_atomically(out / folder / f"{stem}.{extension}", content)
+            if key is None and extension != "ipynb":
+                _write_support(paper, stem, out, for_sheet=extension == "txt")
     if extension == "pdf":
         from grader.render.pdf import join_for_printing
 

@@ -13,10 +13,11 @@ MAX_CELL_LENGTH = 100_000
 # The cell as it is handed out, filled in plainly. Parsing it as Python would be far slower.
 _PLAIN_CALL = re.compile(
     r"""paper\.answer\("(?P<label>\w+)",[ ]
-        (?: (["'])(?P<quoted>[ -!#-&(-\[\]-~]{0,200})\2 | (?P<numbers>[-0-9.,\[\] ]{1,200}) )\)""",
+        (?: (["'])(?P<quoted>[ -!#-&(-\[\]-~]{0,200})\2
+          | (?P<numbers>[-0-9.,\[\] ]{1,200})
+          | (?P<name>[a-z_]\w*) )\)""",
     re.X,
 )
-_NAMED_VALUE = re.compile(r"""paper\.answer\("\w+", [a-z_]\w*\)""")
 _MAGIC = re.compile(r"^[%!].*", re.M)
 _ARITHMETIC = (
     ast.BinOp,
@@ -79,9 +80,9 @@ def _answer_calls(tree: ast.Module) -> Iterator[tuple[str, str]]:
 
 def literal_answers(source: str) -> dict[str, str] | None:
     """By label. None if the source is not Python."""
-    if _NAMED_VALUE.fullmatch(source):
-        return {}
     if found := _PLAIN_CALL.fullmatch(source):
+        if found["name"]:
+            return {}
         label, quoted, numbers = found.group("label", "quoted", "numbers")
         with suppress(ValueError):
             return {label: as_text(json.loads(numbers) if numbers else quoted)}

@@ -108,21 +108,17 @@ class Answers:
 
 
 def read_answers(cells: list[Cell]) -> Answers:
-    # Parsing warns of such things as a stray backslash in a student's string.
-    with warnings.catch_warnings(action="ignore"):
-        return _answers(cells)
-
-
-def _answers(cells: list[Cell]) -> Answers:
     answers, above = Answers(), CodeSoFar()
     for label, text in prose_answers(cells):
         answers.add(label, text)
-    for cell in cells:
-        source = source_of(cell)
-        if "answer(" in source:
-            _read_calls(cell, above, answers)
-        if cell.get("cell_type") == "code":
-            above.add(source)
+    # Parsing warns of such things as a stray backslash in a student's string.
+    with warnings.catch_warnings(action="ignore"):
+        for cell in cells:
+            source = source_of(cell)
+            if "answer(" in source:
+                _read_calls(cell, above, answers)
+            if cell.get("cell_type") == "code":
+                above.add(source)
     return answers
 
 

@@ -18,9 +18,9 @@ _TYPED_WIDTH = 0.5
 _FIGURES = re.compile(r"-?[\d.]+")
 
 
-def _fitted(content: str, width: float, room: float) -> str:
+def _fitted(content: str, ems: float, room: float) -> str:
     """Fitting lays a thing out three times, so what surely fits is spared it."""
-    return f"fitted({content})" if width > room else content
+    return f"fitted({content})" if ems > room else content
 
 
 def _formula(latex: str, display: bool, room: float) -> str:

@@ -88,8 +88,10 @@ def width_at_most(element: Element) -> float:
     if not len(element):
         return sum(_WIDTHS.get(c, 1.1 if c.isalpha() else 1.7) for c in text)
     widths = list(map(width_at_most, element))
-    if tag == "mfrac" or (tag == "mover" and element[1].text in _ACCENTS):
-        return max(widths) + 0.3 if tag == "mfrac" else widths[0]
+    if tag == "mfrac":
+        return max(widths) + 0.3
+    if tag == "mover" and element[1].text in _ACCENTS:
+        return widths[0]
     if tag in ("msub", "msup", "msubsup"):
         return widths[0] + 0.8 * max(widths[1:])
     return sum(widths) + 1.2 * (tag in ("msqrt", "mroot") or element[0].get("fence") == "true")
