@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import TracebackType
@@ -84,14 +85,16 @@ class Typesetter:
 
 
 def _blocks(blocks: list[Block], room: float) -> str:
-    return "\n".join(_block(block, room) for block in blocks)
+    pairs = zip_longest(blocks, blocks[1:])
+    return "\n".join(_block(block, room, following) for block, following in pairs)
 
 
-def _block(block: Block, room: float) -> str:
+def _block(block: Block, room: float, following: Block | None) -> str:
     if isinstance(block, Text):
         return _text(block, room)
     if isinstance(block, Heading):
-        return f"#section({string(block.text)}, {string(block.aside)})"
+        plotted = ", room: 9.5cm" if isinstance(following, Text) and following.plots else ""
+        return f"#section({string(block.text)}, {string(block.aside)}{plotted})"
     if isinstance(block, Item):
         gap = ", gap: 0.65em" if room < _LINE else ""
         body = _blocks(block.blocks, room - (7 if block.aside else 2))

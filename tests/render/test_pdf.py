@@ -6,7 +6,8 @@ import pypdf
 import pytest
 import typst
 
-from grader.render.document import Document, Item, Literal, Notes, Text
+from grader.marking.records import Plot
+from grader.render.document import Document, Heading, Item, Literal, Notes, Text
 from grader.render.maths import to_mathml
 from grader.render.pdf import Typesetter
 from grader.render.typst_maths import maths, width_at_most
@@ -51,6 +52,16 @@ def test_a_long_line_is_shrunk_to_stay_whole_inside_the_margin(typesetter, form,
     across, up = zip(*places, strict=True)
     assert 62 < min(across) <= max(across) < 482
     assert max(up) - min(up) < 1
+
+
+def test_a_question_starts_on_the_page_of_its_plot(typesetter):
+    plot = Plot("", "", "Dose", "Yield", (1, 2), (3, 4))
+    question = [Heading("Question"), Text("A story.\n\n![](p)", {"p": plot})]
+    for lines in range(20, 40, 2):
+        document = Document("", "", {}, [Text("Filler.\n\n" * lines), *question])
+        pages = pypdf.PdfReader(io.BytesIO(typesetter.pdf(document))).pages
+        [text] = [text for page in pages if "Question" in (text := page.extract_text())]
+        assert "Dose" in text
 
 
 def test_notes_stay_text_with_one_on_each_line(typesetter):
