@@ -1,10 +1,10 @@
 """What one line of nbgrader_config.py does. Every nbgrader command imports this, so it is light."""
 
+import glob
 import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -16,8 +16,11 @@ _OURS = "grader.notebook.preprocessors"
 
 def configure(c: Any, course: Path) -> None:
     """Put regression-quiz around nbgrader's steps, keeping whatever was configured before."""
+    from nbgrader.apps import ValidateApp
     from nbgrader.converters import Autograde, GenerateAssignment
+    from nbgrader.coursedir import CourseDirectory
     from nbgrader.exchange import ExchangeFactory
+    from traitlets.config import Application
 
     layers = [*_site_configurations(), c]
 
@@ -29,6 +32,10 @@ def configure(c: Any, course: Path) -> None:
             value = given.get_value(list(value)) if hasattr(given, "get_value") else given
         return value
 
+    if Application.initialized() and isinstance(app := Application.instance(), ValidateApp):
+        root = Path(configured(CourseDirectory, "root") or app.coursedir.root)
+        for setting in ("submitted_directory", "autograded_directory"):
+            _refuse_to_validate(app, root / configured(CourseDirectory, setting))
     c.QuizPreprocessor.course = str(course)
     if f"{_OURS}.Restore" in configured(Autograde, "sanitize_preprocessors"):
         return  # nbgrader may load one file twice.
@@ -44,6 +51,7 @@ def configure(c: Any, course: Path) -> None:
     # `c.CollectApp.CourseDirectory.ignore` will not do: nbgrader discards that section.
     for step in ("submit", "collect"):
         c.ExchangeFactory[step] = _leaving_the_bundle(configured(ExchangeFactory, step))
+    c.ExchangeFactory.collect = _leaving_links(c.ExchangeFactory.collect)
     c.Autograde.pre_convert_hook = _Hook(configured(Autograde, "pre_convert_hook"))
 
 
@@ -80,32 +88,44 @@ def _leaving_the_bundle(step: Any) -> type:
     return type(usual.__name__, (usual,), {"start": start})
 
 
+def _leaving_links(usual: Any) -> type:
+    """nbgrader would copy what a link points at, which may be the secret or a classmate's work.
+
+    `nbgrader submit` makes no links, so one in the exchange was put there by hand.
+    """
+
+    def do_copy(self: Any, src: str, dest: str, log: Any = None) -> None:
+        links = [path for path in [Path(src), *Path(src).rglob("*")] if path.is_symlink()]
+        for link in links:
+            self.log.warning("Not collecting %s, which is a link.", link)
+        if Path(src) in links:
+            return
+        ignored = self.coursedir.ignore
+        self.coursedir.ignore = [*ignored, *(glob.escape(link.name) for link in links)]
+        try:
+            usual.do_copy(self, src, dest)
+        finally:
+            self.coursedir.ignore = ignored
+
+    return type(usual.__name__, (usual,), {"do_copy": do_copy})
+
+
+def _refuse_to_validate(app: Any, folder: Path) -> None:
+    """The steps of `nbgrader validate` cannot be configured, so it cannot be given the sandbox."""
+    for pattern in app.extra_args:
+        for path in map(Path, glob.glob(pattern)):  # noqa: PTH207 (as nbgrader expands them)
+            if path.parent.resolve().is_relative_to(folder.resolve()):
+                app.fail("validate has no sandbox. Use autograde for a student's work: %s", path)
+
+
 class _Hook:
     def __init__(self, earlier: Any) -> None:
         self.earlier = earlier
 
     def __call__(self, assignment: str, student: str, notebooks: list[str]) -> None:
-        _share_engines()
         _adopt_renamed(notebooks)
         if hook := _imported(self.earlier):
             hook(assignment=assignment, student=student, notebooks=notebooks)
-
-
-def _share_engines() -> None:
-    """Autograding opens nbgrader's gradebook five times a submission, each with a new engine that
-    must compile every query again. One engine serves them all, and still disconnects on closing.
-    """
-    import nbgrader.api
-
-    nbgrader.api.create_engine = lambda url, **options: _engine(url, Path.cwd(), **options)
-
-
-@cache
-def _engine(url: str, folder: Path, **options: Any) -> Any:
-    """`folder` tells apart the gradebooks that one relative URL may name."""
-    from sqlalchemy import create_engine
-
-    return create_engine(url, **options)
 
 
 def _adopt_renamed(notebooks: list[str]) -> None:
@@ -115,7 +135,9 @@ def _adopt_renamed(notebooks: list[str]) -> None:
     """
     folder = Path(notebooks[0]).parent
     proper, candidates = folder / f"{folder.name}.ipynb", []
-    for path in [] if proper.exists() else map(Path, notebooks):
+    if os.path.lexists(proper):
+        return
+    for path in (path for path in map(Path, notebooks) if not path.is_symlink()):
         with suppress(ValueError, KeyError, TypeError, RecursionError):
             if json.loads(path.read_bytes())["metadata"]["quiz"]["exam"] == folder.name:
                 candidates.append(path)

@@ -103,6 +103,22 @@ def score_of(parts: dict[str, dict[str, Any]]) -> float:
     return round(sum(part["score"] for part in parts.values()), 4)
 
 
+def leave_to_a_person(about: dict[str, str], tests: list[str]) -> None:
+    """Take the score from these cells of the submission that nbgrader is grading."""
+    if not tests:
+        return
+    gradebook = _opened(about["db_url"])
+    try:
+        for test in tests:
+            cell = gradebook.find_grade(
+                test, about["notebook"], about["assignment"], about["student"]
+            )
+            cell.auto_score, cell.needs_manual_grade = None, cell.manual_score is None
+        gradebook.db.commit()
+    finally:
+        gradebook.db.remove()
+
+
 def pull(exam: Exam, only: Student | None = None) -> None:
     with connected(exam) as gradebook:
         if gradebook is None:

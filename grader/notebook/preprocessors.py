@@ -1,4 +1,7 @@
-"""The steps that nbgrader runs for an exam's notebook. Any other notebook gets the usual ones."""
+"""The steps that nbgrader runs for an exam's notebook.
+
+Any other notebook gets the usual ones, but is executed in the sandbox too.
+"""
 
 import copy
 import json
@@ -9,7 +12,9 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from nbclient import NotebookClient
 from nbgrader.preprocessors import AssignLatePenalties, Execute, NbGraderPreprocessor
+from nbgrader.utils import determine_grade, is_grade, is_solution
 from traitlets import List, Unicode
 from traitlets.utils.importstring import import_item
 
@@ -26,7 +31,9 @@ from grader.errors import QuizError
 from grader.files import write_atomically
 from grader.marking.records import escape
 from grader.notebook import BUNDLE, OWN_PAPER, bundle, gradebook
-from grader.notebook.building import GRADE_ID
+from grader.notebook.building import GRADE_ID, KERNEL
+from grader.notebook.executing import Run, Sandbox
+from grader.notebook.private import private_paths, undo_links
 from grader.notebook.reading import Answers, labels_in, read_answers, records, source_of
 from grader.render.document import Block, Text
 from grader.render.html import blocks_html
@@ -69,17 +76,11 @@ class QuizPreprocessor(NbGraderPreprocessor):  # type: ignore[misc]
     def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
         self.about, self.coursedir = resources["nbgrader"], self.parent.parent.coursedir
         assignment = self.about["assignment"]
-        path = Path(
-            self.coursedir.format_path(self.coursedir.source_directory, ".", assignment),
-            f"{self.about['notebook']}.ipynb",
-        )
-        self.source = (
-            _source(path, path.stat().st_mtime_ns)
-            if self.about["notebook"] == assignment and path.exists()
-            else None
-        )
-        if self.source is None or "quiz" not in self.source.metadata:
-            return self.run(self.usual_steps(), nb, resources)
+        path = self.folder("source", ".") / f"{self.about['notebook']}.ipynb"
+        self.source = _source(path, path.stat().st_mtime_ns) if path.exists() else None
+        is_ours = self.about["notebook"] == assignment and self.source is not None
+        if not is_ours or "quiz" not in self.source.metadata:
+            return self.process_other(nb, resources)
         if (exam := find_exam(_course(Path(self.course)), assignment)) is None:
             raise QuizError(f"The course at {self.course} has no exam {assignment}.")
         if exam.nbgrader_database != self.about["db_url"]:
@@ -91,6 +92,13 @@ class QuizPreprocessor(NbGraderPreprocessor):  # type: ignore[misc]
     def process(self, exam: Exam, nb: Any, resources: Any) -> Any:
         raise NotImplementedError
 
+    def process_other(self, nb: Any, resources: Any) -> tuple[Any, Any]:
+        return self.run(self.usual_steps(), nb, resources)
+
+    def folder(self, step: str, student: str) -> Path:
+        directory = getattr(self.coursedir, f"{step}_directory")
+        return Path(self.coursedir.format_path(directory, student, self.about["assignment"]))
+
     def usual_steps(self) -> list[Any]:
         return [import_item(step) if isinstance(step, str) else step for step in self.usual]
 
@@ -100,14 +108,20 @@ class QuizPreprocessor(NbGraderPreprocessor):  # type: ignore[misc]
             s
             for s in self.usual_steps()
             if not getattr(s, "__module__", "").startswith(("nbgrader.", "nbconvert."))
-            and not _is(s, Execute)
+            and not _executes(s)
         ]
+
+    def steps_for_exam(self) -> list[Any]:
+        if self.has_other_cells:
+            return [step for step in self.usual_steps() if not _executes(step)]
+        return self.added_steps()
+
+    def instance(self, step: Any) -> Any:
+        return step(parent=self.parent) if isinstance(step, type) else step
 
     def run(self, steps: list[Any], nb: Any, resources: Any) -> tuple[Any, Any]:
         for step in steps:
-            nb, resources = (step(parent=self.parent) if isinstance(step, type) else step)(
-                nb, resources
-            )
+            nb, resources = self.instance(step)(nb, resources)
         return nb, resources
 
     @property
@@ -120,6 +134,10 @@ class QuizPreprocessor(NbGraderPreprocessor):  # type: ignore[misc]
 
 def _is(step: Any, kind: type) -> bool:
     return isinstance(step, type) and issubclass(step, kind)
+
+
+def _executes(step: Any) -> bool:
+    return _is(step, NotebookClient) or isinstance(step, NotebookClient)
 
 
 class AddPapers(QuizPreprocessor):
@@ -142,6 +160,20 @@ class AddPapers(QuizPreprocessor):
 
 class Restore(QuizPreprocessor):
     """Takes the answers before outputs are cleared, and mends whatever the student did to cells."""
+
+    def preprocess(self, nb: Any, resources: Any) -> tuple[Any, Any]:
+        self.about, self.coursedir = resources["nbgrader"], self.parent.parent.coursedir
+        student = self.about["student"]
+        for name in undo_links(
+            self.folder("submitted", student),
+            self.folder("autograded", student),
+            self.folder("source", "."),
+            f"{self.about['notebook']}.ipynb",
+        ):
+            self.log.warning(
+                "%s: leaving out %s, a link that leaves the submission.", student, name
+            )
+        return super().preprocess(nb, resources)
 
     def process(self, exam: Exam, nb: Any, resources: Any) -> Any:
         answers, about = read_answers(nb.cells), nb.metadata.get("quiz")
@@ -166,15 +198,40 @@ class Restore(QuizPreprocessor):
         nb = nbformat.from_dict(
             {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
         )
-        nb, _ = self.run(
-            self.usual_steps() if self.has_other_cells else self.added_steps(), nb, resources
-        )
+        nb, _ = self.run(self.steps_for_exam(), nb, resources)
         nb.metadata = copy.deepcopy(self.source.metadata)
+        # Should a later line of the configuration displace Mark, no kernel starts.
+        nb.metadata.kernelspec = nbformat.from_dict(_NO_KERNEL)
         nb.metadata.quiz.update(
             answers=json.dumps(vars(answers)),
+            cells=json.dumps(nb.cells),
             renamed=str(about.get("renamed", "")) if isinstance(about, dict) else "",
         )
+        # Before Mark, nbconvert copies and validates every cell several times. Text costs less.
+        nb.cells = []
         return nb
+
+
+def _undecided_tests(nb: Any, run: Run) -> list[str]:
+    """The instructor's tests that the run did not settle.
+
+    nbgrader passes a test that shows no error, so each that never ran is given one.
+    """
+    undecided = []
+    for position, cell in enumerate(nb.cells):
+        is_test = cell.cell_type == "code" and is_grade(cell) and not is_solution(cell)
+        if not is_test or _grade_id(cell).startswith(GRADE_ID):
+            continue
+        if position in run.finished:
+            score, points = determine_grade(cell)
+            if score == points or not run.doubt:
+                continue
+        note = f"This test needs a person: {run.doubt or 'the kernel died or hung before it'}."
+        cell.outputs.append(
+            nbformat.v4.new_output("error", ename="NotGraded", evalue=note, traceback=[note])
+        )
+        undecided.append(_grade_id(cell))
+    return undecided
 
 
 class Mark(QuizPreprocessor):
@@ -189,12 +246,14 @@ class Mark(QuizPreprocessor):
                 "the assignment again."
             )
         answers = Answers(**json.loads(nb.metadata.quiz.pop("answers")))
+        nb.cells = nbformat.from_dict(json.loads(nb.metadata.quiz.pop("cells")))
         (folder / BUNDLE).unlink(missing_ok=True)
+        nb.metadata.kernelspec = nbformat.from_dict(self.source.metadata.get("kernelspec", KERNEL))
+        undecided = []
         if answers.stale or self.has_other_cells:
-            self._execute(nb, resources, paper, answers)
+            undecided = _undecided_tests(nb, self._collect_values(nb, folder, paper, answers))
         gradebook.pull(exam, student)
-        submitted = self.coursedir.format_path(self.coursedir.submitted_directory, name, exam.id)
-        time = self.coursedir.get_existing_timestamp(submitted)
+        time = self.coursedir.get_existing_timestamp(str(self.folder("submitted", name)))
         hand_in = HandIn(
             "nbgrader",
             lambda own: {},
@@ -206,12 +265,8 @@ class Mark(QuizPreprocessor):
         ).id
         grade = next(ledger.grades(exam, [student.id]))
         self._write_marks(nb, paper, grade)
-        others = (
-            [s for s in self.usual_steps() if not _is(s, Execute)]
-            if self.has_other_cells
-            else self.added_steps()
-        )
-        nb, _ = self.run(others, nb, resources)
+        nb, _ = self.run(self.steps_for_exam(), nb, resources)
+        gradebook.leave_to_a_person(self.about, undecided)
         gradebook.push(exam, [(name, grade)])
         if exam.spec.late is None and self._deduct(exam, student, submission, nb, resources):
             gradebook.push(exam, [(name, next(ledger.grades(exam, [student.id])))])
@@ -219,34 +274,50 @@ class Mark(QuizPreprocessor):
             self.log.warning("%s: %s", name, reason)
         return nb
 
-    def _execute(self, nb: Any, resources: Any, paper: ExamPaper, answers: Answers) -> None:
-        """Run the notebook as nbgrader would, on the student's true paper, only to collect
-        values.
-        """
+    def process_other(self, nb: Any, resources: Any) -> tuple[Any, Any]:
+        if self.about["assignment"] in Sandbox(parent=self.parent).exempt:
+            return super().process_other(nb, resources)
+        undecided = []
+        for step in self.usual_steps():
+            if not _executes(step):
+                nb, resources = self.run([step], nb, resources)
+            elif (usual := self.instance(step)).enabled:
+                run = self._execute(nb, Path(resources["metadata"]["path"]), usual)
+                undecided = _undecided_tests(nb, run)
+        gradebook.leave_to_a_person(self.about, undecided)
+        return nb, resources
+
+    def _execute(self, nb: Any, folder: Path, usual: Any) -> Run:
+        """The instructor's notebook names the kernel, and never the student's."""
+        kernel = self.source.metadata.get("kernelspec", {}) if self.source else {}
+        private = private_paths(_course(Path(self.course)), self.coursedir)
+        run = Sandbox(parent=self.parent).execute(
+            nb, folder, kernel.get("name", KERNEL["name"]), usual, private
+        )
+        if run.doubt:
+            self.log.warning(
+                "%s: what failed goes to review: %s.", self.about["student"], run.doubt
+            )
+        return run
+
+    def _collect_values(self, nb: Any, folder: Path, paper: ExamPaper, answers: Answers) -> Run:
+        """Run the notebook on the student's true paper. Nothing is marked in the kernel."""
         self.log.info(
             "Executing the notebook, for the values of: %s",
             ", ".join(answers.stale) or "other cells",
         )
-        write_atomically(
-            Path(resources["metadata"]["path"], OWN_PAPER), bundle.pack(paper).encode()
-        )
+        write_atomically(folder / OWN_PAPER, bundle.pack(paper).encode())
         ours = [cell for cell in nb.cells if _grade_id(cell).startswith(GRADE_ID)]
-        sources, stopped = [cell.source for cell in ours], "its cell was not reached"
-        for cell in ours:
+        for cell in ours:  # _write_marks fills them again.
             cell.source = ""
-        try:
-            self.run(
-                [step for step in self.usual_steps() if _is(step, Execute)] or [Execute],
-                nb,
-                resources,
-            )
-        except Exception as error:  # A dead kernel must cost only the answers that came after.
-            if self.has_other_cells or type(error).__name__ == "NoSuchKernel":
-                raise
-            stopped = "the kernel died or hung before it"
-        for cell, source in zip(ours, sources, strict=True):
-            cell.source = source
-        reasons = dict.fromkeys(answers.stale, stopped)
+        usual = next(filter(_executes, self.usual_steps()), Execute)
+        run = self._execute(nb, folder, self.instance(usual))
+        is_whole = len(run.finished) == sum(cell.cell_type == "code" for cell in nb.cells)
+        reasons = dict.fromkeys(
+            answers.stale,
+            "its cell was not reached" if is_whole else "the kernel died or hung before it",
+        )
+        recorded = set()
         for cell in nb.cells:
             errors = [
                 f"{out.ename}: {out.evalue}".strip(": ")[:200]
@@ -258,6 +329,7 @@ class Mark(QuizPreprocessor):
                 "".join(errors[-1:]),
             )
             for record in records(cell):
+                recorded.add(record["label"])
                 if record["label"] in answers.stale or record["label"] not in answers.texts:
                     answers.add(record["label"], record["text"])
             if cell.cell_type == "code":
@@ -266,7 +338,15 @@ class Mark(QuizPreprocessor):
                     if not _grade_id(cell)
                     else cell.outputs
                 )
-        answers.failed, answers.stale = reasons, {}
+        if run.doubt:
+            answers.stale = {
+                label: f"{reason}, and {run.doubt}"
+                for label, reason in answers.stale.items()
+                if label not in recorded
+            }
+        else:
+            answers.failed, answers.stale = reasons, {}
+        return run
 
     def _write_marks(self, nb: Any, paper: ExamPaper, grade: Grade) -> None:
         assert grade.submission is not None

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +8,14 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbclient import NotebookClient
+
+
+@pytest.fixture(scope="session")
+def needs_sandbox():
+    """Asks bubblewrap itself, so that a fault in our own use of it fails and is not skipped."""
+    trial = "bwrap --unshare-all --unshare-user --disable-userns --ro-bind / / --proc /proc true"
+    if not shutil.which("bwrap") or subprocess.run(trial.split(), capture_output=True).returncode:
+        pytest.skip("there is no bubblewrap 0.8 or later here that may make user namespaces")
 
 
 class Notebook:
