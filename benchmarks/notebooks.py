@@ -5,21 +5,26 @@ import os
 import re
 import shutil
 import sys
+import sysconfig
+import time
 from functools import partial
 from importlib.util import find_spec
+from itertools import islice
 
 from benchmarks.courses import EXAM, TEN_EXERCISES, class_answers, course, quiz
 from benchmarks.measuring import command, row
 from grader.notebook.reading import RECORD, labels_in
 from grader.notebook.staleness import fingerprint
 
-STUDENTS, STOCK_STUDENTS = 300, 15
+STUDENTS, STOCK_STUDENTS, EXECUTED_STUDENTS = 300, 15, 10
 WORKING = "x = np.array({value})\n{name} = x.tolist()"
 NOTEBOOK = f"{EXAM}/{EXAM}.ipynb"
 
 
 def nbgrader(folder, *args):
-    environment = os.environ | {"JUPYTER_DATA_DIR": str(folder / "jupyter")}
+    # To make a gradebook nbgrader runs `alembic`, which an inactive environment has off the PATH.
+    path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    environment = os.environ | {"JUPYTER_DATA_DIR": str(folder / "jupyter"), "PATH": path}
     return command([sys.executable, "-m", "nbgrader", *args], cwd=folder, env=environment)
 
 
@@ -54,7 +59,7 @@ def filled(notebook, paper, answers):
     return notebook
 
 
-def worked(notebook, paper, answers):
+def worked(notebook, paper, answers, is_run=True):
     """As it is after a run, with each number worked out in a cell of its own above its answer."""
     cells, ran = [], []
     typed = {slot.lettered: answers[slot.name] for slot in paper.in_listed_order().slots()}
@@ -68,7 +73,8 @@ def worked(notebook, paper, answers):
                 cell["source"] = f'paper.answer("{label}", value_{label})'
             history = " ".join([fingerprint(cell["source"]), *ran])
             record = {"label": label, "text": text, "paper": paper.id, "ran": history}
-            cell["outputs"][0]["data"][RECORD] = record
+            if is_run:
+                cell["outputs"][0]["data"][RECORD] = record
         cells.append(cell)
         ran[:0] = [fingerprint(cell["source"])] * is_code
     return notebook | {"cells": cells}
@@ -132,6 +138,20 @@ def beside_stock(what, folder, is_computed, run):
     row(what, f"{1000 * each:.1f} ms each, {peer / each:.1f}× as fast", f"{megabytes:.0f} MB")
 
 
+def executed(folder):
+    """By the clock, since the CPU time of a sandbox's processes is not passed up to its parent."""
+    ours = folder / "nbgrader"
+    for step in ("submitted", "autograded"):
+        shutil.rmtree(ours / step)
+    for paper, answers in islice(class_answers(folder), EXECUTED_STUDENTS):
+        notebook = worked(released(ours), paper, answers, is_run=False)
+        hand_in(ours, paper.holder, notebook)
+    start = time.perf_counter()
+    nbgrader(ours, "autograde", EXAM)
+    each = (time.perf_counter() - start) / EXECUTED_STUDENTS
+    row("`nbgrader autograde`, answers never run", f"{1000 * each:.0f} ms each, by the clock", "")
+
+
 def main():
     if not find_spec("nbgrader"):
         return
@@ -143,6 +163,8 @@ def main():
             hand_in(ours, paper.holder, filled(released(ours), paper, answers))
         run = partial(nbgrader, ours, "autograde", EXAM)
         beside_stock("`nbgrader autograde`, typed answers", folder, False, run)
+        if shutil.which("bwrap"):
+            executed(folder)
     for what, fill in (("typed", filled), ("computed", worked)):
         with course(TEN_EXERCISES, STUDENTS) as folder:
             hand_in_own_notebooks(folder, fill)
