@@ -27,7 +27,8 @@ _SETTINGS = (
     "raise_on_iopub_timeout skip_cells_with_tag"
 ).split()
 # What code meets when it wants a file, a library, the network or memory that the sandbox lacks.
-_REFUSALS = {"MemoryError", "ImportError", "URLError", "ConnectError", "gaierror"} | {
+# The built-in bank of an editable checkout is such a file, and gives a QuizError.
+_REFUSALS = {"MemoryError", "ImportError", "QuizError", "URLError", "ConnectError", "gaierror"} | {
     name
     for name, value in vars(builtins).items()
     if isinstance(value, type) and issubclass(value, OSError)
@@ -80,7 +81,7 @@ class Sandbox(Configurable):
         for position in sorted(finished):
             for output in nb.cells[position].outputs:
                 if output.output_type == "error" and _may_be_a_refusal(output):
-                    error_text = f"{output.ename}: {output.evalue}"[:200]
+                    error_text = f"{output.ename}: {output.evalue}"[:200].rstrip(": .")
                     return Run(finished, f"the sandbox may have caused the error {error_text}")
         return Run(finished)
 
@@ -88,7 +89,7 @@ class Sandbox(Configurable):
         self, nb: Any, folder: Path, kernel_name: str, usual: Any, private: Sequence[Path]
     ) -> sandbox.Outcome:
         spec = KernelSpecManager(parent=self).get_kernel_spec(usual.kernel_name or kernel_name)
-        python, program = Path(sys.executable), _program(spec.argv[0])
+        python, program = _program(sys.executable), _program(spec.argv[0])
         arguments = [word.replace("{resource_dir}", spec.resource_dir) for word in spec.argv[1:]]
         job = {
             "files": sandbox.GIVEN,
@@ -137,8 +138,10 @@ def _program(name: str) -> Path:
     """To Jupyter, a kernel's bare `python` means the interpreter that Jupyter runs in."""
     major, minor = sys.version_info[:2]
     if name in ("python", f"python{major}", f"python{major}.{minor}"):
-        return Path(sys.executable)
-    return Path(shutil.which(name) or name).absolute()
+        name = sys.executable
+    path = Path(shutil.which(name) or name).absolute()
+    # The folder that ".." leads out of may be absent from the sandbox.
+    return path.parent.resolve() / path.name if ".." in path.parts else path
 
 
 def _reports(outcome: sandbox.Outcome) -> list[bytes]:

@@ -1,6 +1,7 @@
 """What a kernel in the sandbox can see and use, wherever the course and Python are put."""
 
 import json
+import os
 import sys
 import sysconfig
 import uuid
@@ -48,6 +49,7 @@ def write(path, text):
         ("home", "home/share/course", "home/share/course/keys"),
         ("home/env", "home/checkout/course", "home/checkout"),
         ("home/env", "home/checkout/package/course", "home/checkout"),
+        ("home/../home/course/.venv", "home/course", "home"),
         ("link/env", "home/env/lib/course", "link"),
     ],
 )
@@ -59,7 +61,7 @@ def test_the_course_is_hidden_wherever_it_lies_and_python_still_works(
     environment, course, on_path = (tmp_path / name for name in (environment, course, on_path))
     venv.create(environment, symlinks=True)
     packages = Path(sysconfig.get_path("purelib", vars={"base": environment}))
-    write(packages / "paths.pth", f"{sysconfig.get_path('purelib')}\n{on_path}\n")
+    write(packages / "paths.pth", f"{Path(nbformat.__file__).parents[1]}\n{on_path}\n")
     write(packages / "installed.py", "")
     write(on_path / "package/__init__.py", "")
     hidden = [
@@ -82,7 +84,11 @@ def test_the_course_is_hidden_wherever_it_lies_and_python_still_works(
         private=[course],
     )
     is_in_course = on_path.is_relative_to(course)
-    assert said == [str(environment), "[]", "ModuleNotFoundError" if is_in_course else ""]
+    assert said == [
+        os.path.normpath(environment),
+        "[]",
+        "ModuleNotFoundError" if is_in_course else "",
+    ]
 
 
 def test_a_shown_folder_is_read_only_and_its_private_files_are_not_shown(execute, tmp_path):
