@@ -1,11 +1,8 @@
 """Reading the text files that users save, and writing files whole."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
 
 from grader.errors import QuizError
 
@@ -37,20 +34,22 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     return decode(read_bytes(path, limit))
 
 
-@contextmanager
-def replacing(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
-    """A reader, or a run that was killed, sees the old file or the new one and never a part."""
+def draft_in(folder: Path) -> Path:
+    """A hidden name that no other run is using."""
+    return folder / f".quiz-{os.urandom(8).hex()}.part"
+
+
+def write_atomically(path: Path, content: bytes, mode: int = 0o666) -> None:
+    """A reader, or a run that was killed, sees the old file or the new one and never a part.
+
+    It replaces whatever has that name, even a link. A path that a user gave needs `grader.outputs`.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
+    draft = draft_in(path.parent)
     try:
-        with open(draft, "wb", opener=partial(os.open, mode=mode)) as file:
-            yield file
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
+            file.write(content)
         draft.replace(path)
     except BaseException:
         draft.unlink(missing_ok=True)
         raise
-
-
-def write_atomically(path: Path, content: bytes, mode: int = 0o666) -> None:
-    with replacing(path, mode) as file:
-        file.write(content)

@@ -9,15 +9,16 @@ from grader.bank.catalog import load_bank
 from grader.bank.schema import json_schemas
 from grader.bank.settings import ID_PATTERN
 from grader.errors import QuizError
+from grader.outputs import Outputs, named
 
 _STARTER = Path(__file__).with_name("starter")
 
 
 def write_schemas(folder: Path) -> list[Path]:
-    folder.mkdir(parents=True, exist_ok=True)
     schemas = {folder / name: content for name, content in json_schemas().items()}
-    for path, content in schemas.items():
-        path.write_text(json.dumps(content, indent=1) + "\n", encoding="utf-8")
+    with Outputs() as outputs:
+        for path, content in schemas.items():
+            outputs.write(path, f"{json.dumps(content, indent=1)}\n".encode(), named(path.name))
     return list(schemas)
 
 

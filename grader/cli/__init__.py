@@ -11,6 +11,7 @@ import click
 from grader.cli import (
     authoring,
     course,
+    database,
     exports,
     marks,
     notebooks,
@@ -30,9 +31,12 @@ class _Quiz(click.Group):
         except QuizError as error:
             raise click.ClickException(str(error)) from error
         except OSError as error:
-            if error.filename is None:
+            if isinstance(error, BrokenPipeError):  # click ends quietly, as `| head` expects.
                 raise
-            raise click.ClickException(f"{error.filename}: {error.strerror}.") from error
+            cause = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(
+                f"{cause}{error.strerror or error}. Put that right, and run the command again."
+            ) from error
 
 
 @click.group(cls=_Quiz, context_settings={"help_option_names": ["-h", "--help"]})
@@ -53,6 +57,7 @@ for _module in (
     practice,
     authoring,
     course,
+    database,
     marks,
     results,
     notebooks,

@@ -1,8 +1,7 @@
-"""The commands that set up a course and its exams: init, roster, exam and database."""
+"""The commands that set up a course and its exams: init, roster and exam."""
 
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -19,22 +18,23 @@ from grader.cli.options import (
 )
 from grader.errors import QuizError
 
-if TYPE_CHECKING:
-    from grader.course.database import Database
-
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=FOLDER)
-def init(folder: Path) -> None:
+@click.option(
+    "--new-secret", is_flag=True, help="Go on with a new secret, if the old one is lost for good."
+)
+def init(folder: Path, new_secret: bool) -> None:
     """Make a course folder. The instructor's other commands run inside it.
 
     \b
     Example:
       quiz init stats-201
     """
-    from grader.course.course import SECRET, start_course
+    from grader.course.secret import SECRET
+    from grader.course.starting import start_course
 
-    for path in start_course(folder):
+    for path in start_course(folder, new_secret):
         note(f"Made {path}")
     note(f"Back up {SECRET} with the gradebook. Next: cd {folder}, then quiz roster import FILE")
 
@@ -64,12 +64,14 @@ def import_students(file: Path, **columns: str | None) -> None:
     Example:
       quiz roster import class.xlsx --id "Reg. no." --name Candidate
     """
+    from grader.course import gitignore
     from grader.course.roster import import_roster
     from grader.course.roster_file import read_roster
 
-    database = open_course().database
+    course = open_course()
     found = read_roster(file, {name.rstrip("_"): text for name, text in columns.items() if text})
-    added, changed, absent = import_roster(database, found)
+    added, changed, absent = import_roster(course.database, found)
+    gitignore.cover(course.folder, [file])
     note(
         f"Read {len(found.students)} students, by {found.id_column}: {added} added, "
         f"{changed} updated."
@@ -145,20 +147,23 @@ def build(file: Path, variants: int | None, form: str, out: Path | None, refreez
       quiz exam build exams/final.yaml --variants 4 --format html --out build
     """
     from grader.course.building import write_exam, writer_for
-    from grader.course.freezing import freeze, register
+    from grader.course.freezing import plan_freeze
+    from grader.outputs import Outputs
 
     course = open_course()
-    frozen = register(course, file, variants, refreeze)
-    holders, out = freeze(frozen, variants, track), out or Path("build", frozen.id)
-    if form == "notebook":
-        from grader.notebook.building import personal_notebook
+    planned = plan_freeze(course, file, variants, refreeze, track)
+    out = out or Path("build", planned.exam.id)
+    with Outputs() as outputs:
+        if form == "notebook":
+            from grader.notebook.building import personal_notebook
 
-        write_exam(frozen, holders, out, "ipynb", personal_notebook, track)
-    else:
-        with writer_for(form, course.settings.paper) as (extension, write):
-            write_exam(frozen, holders, out, extension, write, track)
+            write_exam(planned, outputs, out, "ipynb", personal_notebook, track)
+        else:
+            with writer_for(form, course.settings.paper) as (extension, write):
+                write_exam(planned, outputs, out, extension, write, track)
+        planned.store()
     note(
-        f"Wrote {len(holders)} papers to {out / 'papers'}. Their keys, for staff only, are "
+        f"Wrote {len(planned.holders)} papers to {out / 'papers'}. Their keys, for staff only, are "
         f"in {out / 'keys'}."
     )
 
@@ -175,15 +180,13 @@ def spreadsheet(name: str, out: Path | None) -> None:
     """
     from grader.course.answer_table import blank_workbook
     from grader.course.roster import Roster
-    from grader.files import write_atomically
+    from grader.outputs import is_stream, write_output
 
     frozen = open_exam(name)
     out = out or Path(f"answers-{frozen.id}.xlsx")
-    if out.suffix.lower() != ".xlsx":
+    if out.suffix.lower() != ".xlsx" and not is_stream(out):
         raise QuizError("The spreadsheet is a workbook, so its name must end in .xlsx.")
-    if out.exists():
-        raise QuizError(f"{out} exists already. Choose another name, or delete it first.")
-    write_atomically(out, blank_workbook(frozen, Roster.load(frozen.course.database)))
+    write_output(out, blank_workbook(frozen, Roster.load(frozen.course.database)))
     note(f"Wrote {out}. Fill it in, then: quiz grade {frozen.id} {out}")
 
 
@@ -196,16 +199,17 @@ def open_(file: Path) -> None:
     Example:
       quiz exam open exams/homework.yaml
     """
-    from grader.course.freezing import freeze, register
+    from grader.course.freezing import plan_freeze
 
-    frozen = register(open_course(), file, None)
+    planned = plan_freeze(open_course(), file, track=track)
+    frozen = planned.exam
     if frozen.lettered:
         raise QuizError(
             f"{frozen.id} has lettered versions; a server needs one paper for each student."
         )
-    holders = freeze(frozen, track=track)
+    planned.store()
     frozen.update(is_open=True)
-    note(f"{frozen.id} is open to {len(holders)} students.")
+    note(f"{frozen.id} is open to {len(planned.holders)} students.")
 
 
 @exam.command()
@@ -231,51 +235,4 @@ def release(name: str, undo: bool, anyway: bool) -> None:
     note(f"The marks of {name} are {'hidden' if undo else 'released'}.")
 
 
-@click.group()
-def database() -> None:
-    """Back up, restore or move the gradebook.
-
-    \b
-    Example:
-      quiz database copy-to backup.sqlite
-    """
-
-
-def _other(place: str, must_exist: bool) -> "Database":
-    from grader.course.database import Database
-
-    if "://" in place:
-        return Database(place)
-    if must_exist and not Path(place).is_file():
-        raise QuizError(f"There is no file {place}.")
-    Path(place).touch(mode=0o600)
-    return Database(Path(place))
-
-
-@database.command("copy-to")
-@click.argument("target", metavar="FILE|URL")
-def copy_to(target: str) -> None:
-    """Copy the gradebook to a new SQLite file or an empty database, even while it is in use.
-
-    \b
-    Example:
-      quiz database copy-to postgresql://quiz@localhost/stats201
-    """
-    source, other = open_course().database, _other(target, must_exist=False)
-    note(f"Copied {source.copy_to(other)} rows to {other.name}.")
-    other.close()
-
-
-@database.command("copy-from")
-@click.argument("source", metavar="FILE|URL")
-def copy_from(source: str) -> None:
-    """Restore a copy into this course's gradebook, which must be empty.
-
-    \b
-    Example:
-      quiz database copy-from backup.sqlite
-    """
-    note(f"Copied {_other(source, must_exist=True).copy_to(open_course().database)} rows.")
-
-
-COMMANDS = [init, roster, exam, database]
+COMMANDS = [init, roster, exam]

@@ -29,11 +29,16 @@ def _command(system: str, what: str, extension: str) -> None:
     )
     @click.option("--out", type=FILE, required=True, help=f"The .{extension} file to write.")
     def run(file: Path, variants: int, out: Path) -> None:
-        from grader.files import write_atomically
+        from grader.course.earlier_outputs import is_lms_export
         from grader.lms.exporting import export
+        from grader.outputs import Outputs
 
-        content, losses = export(open_course(), file, system, variants, track)
-        write_atomically(out, content, mode=0o600)
+        course = open_course()
+        with Outputs() as outputs:
+            with outputs.open(out, is_lms_export, mode=0o600) as draft:
+                content, losses = export(course, file, system, variants, track)
+                draft.write(content)
+            course.remember_secret()
         for exercise, lost in losses.items():
             note(f"{exercise} lost {'; '.join(lost) or 'nothing'}.")
         note(f"Wrote {out}. It holds the keys, so keep it from students.")

@@ -43,6 +43,7 @@ def grade(name: str, paths: tuple[Path, ...], as_json: bool) -> None:
       quiz grade midterm submissions.zip
       quiz grade midterm typed-answers.xlsx
     """
+    from grader.course import gitignore
     from grader.course.grading import Grader
     from grader.course.hand_ins import Collector
     from grader.course.ledger import grades
@@ -54,6 +55,8 @@ def grade(name: str, paths: tuple[Path, ...], as_json: bool) -> None:
     collector = Collector(exam, roster, {".ipynb": read_notebook_file})
     outcome = Grader(exam, roster).grade(collector.collect(paths), track)
     _pass_on(exam)
+    if outcome.stored:
+        gitignore.cover(exam.course.folder, paths)
     statuses, flags = Counter[str](), []
     for found in grades(exam):
         statuses[found.status] += 1

@@ -11,8 +11,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from grader.errors import QuizError
-
 if TYPE_CHECKING:
     from grader.bank.catalog import Bank
     from grader.course.course import Course
@@ -106,7 +104,13 @@ def note(message: str) -> None:
 
 def save_new(path: Path, text: str) -> None:
     """Write a file, but never over one that may hold somebody's work."""
-    if path.exists() and path.read_bytes().replace(b"\r\n", b"\n") != text.encode():
-        raise QuizError(f"{path} exists already. Choose another name, or delete it first.")
-    path.write_text(text, encoding="utf-8")
+    from grader.outputs import require_folder_of, start_of, write_output
+
+    require_folder_of(path)
+    content = text.encode()
+
+    def is_same(old: Path) -> bool:
+        return start_of(old, 2 * len(content) + 1).replace(b"\r\n", b"\n") == content
+
+    write_output(path, content, is_same)
     note(f"Saved {path}")

@@ -85,7 +85,7 @@ def login(url: str) -> None:
         raise QuizError("Give your token, or your whole personal link.")
     me = _call(server, "me", token=token)
     logins = {name: kept for name, kept in _logins().items() if name != server} | {server: token}
-    write_atomically(_logins_file(), json.dumps(logins).encode(), mode=0o600)
+    write_atomically(_logins_file().resolve(), json.dumps(logins).encode(), mode=0o600)
     note(f"Signed in to {me['course']} as {me['name'] or me['student']}.")
     _list_exams(me)
 
@@ -109,7 +109,7 @@ def fetch(exam: str | None, out: Path, server: str | None) -> None:
     """
     import base64
 
-    from grader.files import write_atomically
+    from grader.outputs import write_output
 
     server = site_address(server) if server else next(reversed(_logins()), None)
     if server is None:
@@ -125,7 +125,7 @@ def fetch(exam: str | None, out: Path, server: str | None) -> None:
         if path.exists():
             note(f"Kept your {path} as it is.")
         else:
-            write_atomically(path, content)
+            write_output(path, content)
             note(f"Saved {path}")
     note(f"To hand in: quiz submit {out / Path(paper['name']).name} (add --check for a dry run)")
 

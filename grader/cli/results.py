@@ -21,20 +21,23 @@ def feedback(name: str, out: Path | None, solutions: bool) -> None:
     """
     from grader.course.building import file_stems
     from grader.course.documents import feedback_document
+    from grader.course.earlier_outputs import is_page
     from grader.course.ledger import grades
     from grader.course.roster import Roster
-    from grader.files import write_atomically
+    from grader.outputs import Outputs
     from grader.render.html import to_html
 
     exam = open_exam(name)
     students = Roster.load(exam.course.database).students
     out, stems, count = out or Path("feedback", exam.id), file_stems(exam.id, students), 0
-    out.mkdir(parents=True, exist_ok=True)
-    for student, grade in zip(track(list(students.values()), "Writing"), grades(exam), strict=True):
-        if grade.status != "missing":
-            page = to_html(feedback_document(exam, student, grade, solutions))
-            write_atomically(out / f"{stems[student.id]}.html", page.encode())
-            count += 1
+    with Outputs() as outputs:
+        outputs.folder(out)
+        everybody = track(list(students.values()), "Writing")
+        for student, grade in zip(everybody, grades(exam), strict=True):
+            if grade.status != "missing":
+                page = to_html(feedback_document(exam, student, grade, solutions))
+                outputs.write(out / f"{stems[student.id]}.html", page.encode(), is_page)
+                count += 1
     note(f"Wrote {count} pages to {out}.")
 
 
@@ -48,13 +51,14 @@ def report(name: str, out: Path | None) -> None:
     Example:
       quiz report midterm
     """
+    from grader.course.earlier_outputs import is_page
     from grader.course.report import report_document
-    from grader.files import write_atomically
+    from grader.outputs import write_output
     from grader.render.html import to_html
 
     exam = open_exam(name)
     out = out or Path(f"report-{exam.id}.html")
-    write_atomically(out, to_html(report_document(exam)).encode())
+    write_output(out, to_html(report_document(exam)).encode(), is_page)
     note(f"Wrote {out}.")
 
 
@@ -93,13 +97,14 @@ def export(name: str, form: str, out: Path | None, column: str | None, provision
     Example:
       quiz grades export midterm --format canvas --out grades.csv
     """
+    from grader.course.earlier_outputs import is_grade_file
     from grader.course.grade_files import Export
-    from grader.files import write_atomically
+    from grader.outputs import write_output
 
     job = Export(open_exam(name), column, provisional)
     content = job.text(form).encode()
     if out:
-        write_atomically(out, content)
+        write_output(out, content, is_grade_file)
         note(f"Wrote {out}.")
     else:
         click.echo(content, nl=False)

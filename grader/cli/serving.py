@@ -50,7 +50,7 @@ def serve(host: str, port: int, url: str, workers: int | None, bank_path: Path |
     folder = bank = ""
     if find_course() and source != ParameterSource.COMMANDLINE:
         course = open_course()
-        course.digest("the secret is readable")
+        course.remember_secret()
         course.database.close()  # A fault shows here, once, and any migration is done.
         folder = str(course.folder)
     else:
@@ -104,13 +104,11 @@ def issue(names: tuple[str, ...], url: str, out: Path | None) -> None:
     from grader.course import tokens
     from grader.course.grade_files import csv_text
     from grader.course.roster import Roster
-    from grader.files import write_atomically
+    from grader.outputs import Outputs
 
     database, url = open_course().database, site_address(url)
     roster = Roster.load(database)
-    if out and out.exists():
-        raise QuizError(f"{out} exists, and its links cannot be made again. Choose another name.")
-    with database.writing() as connection:
+    with Outputs() as outputs, database.writing() as connection:
         people = [tokens.Person(roster.require(name).id) for name in names] or sorted(
             set(map(tokens.Person, roster.students)) - tokens.holders(connection),
             key=lambda person: person.id,
@@ -122,7 +120,7 @@ def issue(names: tuple[str, ...], url: str, out: Path | None) -> None:
             rows.append([student.id, student.name, email, f"{url}/login#{secret}", secret])
         # Written before the commit, so that no token is ever stored that nobody has seen.
         if out:
-            write_atomically(out, csv_text(rows).encode("utf-8-sig"), mode=0o600)
+            outputs.write(out, csv_text(rows).encode("utf-8-sig"), mode=0o600)
         else:
             click.echo(csv_text(rows).encode(), nl=False)
     note(f"Made {len(rows) - 1} links to {url}. Whoever has one can act as that student.")

@@ -13,6 +13,7 @@ from grader.cli.options import columns, note
 from grader.errors import UnreadableAnswer
 from grader.marking.marker import read
 from grader.marking.records import Paper, Question, Result
+from grader.outputs import named, starting_with, write_output
 from grader.practice.progress import data_folder
 from grader.render.paper_text import data_csv, question_text, statement_text
 from grader.render.text import hanging
@@ -51,10 +52,13 @@ def save_files(
         from grader.render.plots import png
 
         files |= {f"{name}.png": png(plot) for name, plot in paper.plots.items()}
+    is_chosen = folder is not None
     folder = folder or data_folder() / "files" / f"{paper.id}-{variant.seed}"
     for name, content in files.items():
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+        # In the student's own folder, other data under this name may be theirs.
+        first_line = content[: content.index(b"\n") + 1]
+        is_earlier = starting_with(first_line) if is_chosen else named(name)
+        write_output(folder / name, content, is_earlier)
         note(f"Saved {folder / name}")
     return [folder / name for name in files]
 

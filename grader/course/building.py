@@ -9,12 +9,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from grader.course.documents import key_document, paper_document
+from grader.course.earlier_outputs import earlier_key, earlier_paper
 from grader.course.exam_paper import ExamKey, ExamPaper
 from grader.course.exams import Exam
+from grader.course.freezing import Freeze
 from grader.course.graded_sheet import graded_sheet
 from grader.course.roster import Roster, Student
 from grader.course.tracking import Tracker
-from grader.files import replacing, write_atomically
+from grader.outputs import Outputs, named
 from grader.render.document import Document
 from grader.render.paper_text import data_csv
 
@@ -100,33 +102,40 @@ def writer_for(form: str, paper_size: str) -> Iterator[tuple[str, Writer]]:
             yield "pdf", _typeset(typesetter.pdf)
 
 
-def _write_support(paper: ExamPaper, stem: str, out: Path, for_sheet: bool) -> None:
-    """A sheet's key is the sheet filled in, and so needs the same files beside it."""
-    for name, content in support_files(paper, stem, with_plots=for_sheet).items():
-        for folder in ("papers", "keys") if for_sheet else ("papers",):
-            write_atomically(out / folder / name, content)
-
-
 def write_exam(
-    exam: Exam, holders: list[str], out: Path, extension: str, write: Writer, track: Tracker
+    planned: Freeze, outputs: Outputs, out: Path, extension: str, write: Writer, track: Tracker
 ) -> None:
+    exam, holders = planned.exam, planned.holders
     students, stems = Roster.load(exam.course.database).students, file_stems(exam.id, holders)
-    (out / "papers").mkdir(parents=True, exist_ok=True)
-    (out / "keys").mkdir(mode=0o700, exist_ok=True)
+    outputs.folder(out / "papers")
+    outputs.folder(out / "keys", mode=0o700)
+    drafts = {}
     # Papers and keys do not alternate, since Typst reuses the layout of its last few documents.
-    for folder in ("papers", "keys"):
+    for folder, is_earlier in [
+        ("papers", earlier_paper(extension)),
+        ("keys", earlier_key(extension)),
+    ]:
         for holder in track(holders, f"Writing {folder}"):
-            paper, stem = exam.paper(holder), stems[holder]
-            assert paper is not None
-            key = exam.key(paper) if folder == "keys" else None
+            paper, stem = planned.paper(holder), stems[holder]
+            key = planned.key(paper) if folder == "keys" else None
             student = None if exam.lettered else students[holder]
             content = write(exam, paper, key, student, stem)
-            write_atomically(out / folder / f"{stem}.{extension}", content)
+            path = out / folder / f"{stem}.{extension}"
+            drafts[folder, holder] = outputs.write(path, content, is_earlier)
             if key is None and extension != "ipynb":
-                _write_support(paper, stem, out, for_sheet=extension == "txt")
+                _write_support(paper, stem, outputs, out, for_sheet=extension == "txt")
     if extension == "pdf":
         from grader.render.pdf import join_for_printing
 
-        papers = (out / "papers" / f"{stems[holder]}.pdf" for holder in holders)
-        with replacing(out / "papers" / f"print-all-{exam.id}.pdf") as pile:
-            join_for_printing(papers, pile)
+        name = f"print-all-{exam.id}.pdf"
+        with outputs.open(out / "papers" / name, named(name)) as pile:
+            join_for_printing((drafts["papers", holder] for holder in holders), pile)
+
+
+def _write_support(
+    paper: ExamPaper, stem: str, outputs: Outputs, out: Path, for_sheet: bool
+) -> None:
+    """A sheet's key is the sheet filled in, and so needs the same files beside it."""
+    for name, content in support_files(paper, stem, with_plots=for_sheet).items():
+        for folder in ("papers", "keys") if for_sheet else ("papers",):
+            outputs.write(out / folder / name, content, named(name))

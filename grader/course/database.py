@@ -1,6 +1,6 @@
 """Opening a gradebook, on SQLite or PostgreSQL, and bringing it to the current format."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from threading import Lock
@@ -10,15 +10,23 @@ import sqlalchemy as sql
 from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, exc
 
-from grader.course.tables import metadata
+from grader.course import tables
 from grader.errors import QuizError
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _REVISIONS = sorted(path.name[:4] for path in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
 
+#: Looks at a gradebook, and raises QuizError if it must not be used.
+Check = Callable[[Connection], None]
+
+
+def _no_check(connection: Connection) -> None:
+    pass
+
 
 class Database:
     def __init__(self, location: str | Path) -> None:
+        """Nothing is touched yet. `open` makes it ready for use."""
         try:
             url = (
                 sql.URL.create("sqlite", database=str(location))
@@ -27,7 +35,9 @@ class Database:
             )
             if url.drivername in ("postgres", "postgresql"):
                 url = url.set(drivername="postgresql+psycopg")
-            self.name, self.is_sqlite = url.render_as_string(), url.drivername == "sqlite"
+            self.is_sqlite = url.get_backend_name() == "sqlite"
+            #: For messages, and so without a password.
+            self.name = (url.database or "") if self.is_sqlite else _public(url)
             self._engine = sql.create_engine(
                 url,
                 json_serializer=lambda value: to_json(value).decode(),
@@ -46,81 +56,84 @@ class Database:
         self._writer = Lock()
         if self.is_sqlite:
             sql.event.listen(self._engine, "connect", _prepare_sqlite)
-        self._upgrade()
+        #: These run as each connection is lent, and as each writer gets its turn.
+        self.before_reading: Check = _no_check
+        self.before_writing: Check = _no_check
+
+    def open(self, check: Check = _no_check) -> None:
+        """Bring it to the current format. If `check` refuses it, it stays as it was."""
+        with self.reading() as connection:
+            is_current = self.revision(connection) == _REVISIONS[-1]
+        with self.reading() if is_current else self.writing() as connection:
+            self.upgrade(connection)
+            check(connection)
+        if self.is_sqlite:
+            # The file keeps this setting, so it is made only once the file is known to be ours.
+            with self.reading() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def _connection(self) -> Iterator[Connection]:
         try:
             with self._engine.connect() as connection:
                 yield connection
-        except (exc.OperationalError, exc.InterfaceError) as error:
-            raise GradebookUnavailable(
-                f"Cannot use the gradebook {self.name}: {error.orig}"
-            ) from error
+        except exc.DBAPIError as error:
+            raise self.failure(error) from error
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._connection() as connection:
+            self.before_reading(connection)
+            yield connection
 
     @contextmanager
     def writing(self, about: str = "") -> Iterator[Connection]:
         """A transaction that excludes the others about the same thing, and commits at its end."""
-        with self._writer if self.is_sqlite else nullcontext(), self.reading() as connection:
+        with self._writer if self.is_sqlite else nullcontext(), self._connection() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
                 connection.execute(
                     sql.select(sql.func.pg_advisory_xact_lock(sql.func.hashtext(about)))
                 )
+            self.before_writing(connection)
             yield connection
             connection.commit()
 
-    def _upgrade(self) -> None:
-        try:
-            with self.reading() as connection:
-                has_version = sql.inspect(connection).has_table("alembic_version")
-                version = (
-                    connection.scalar(sql.text("SELECT version_num FROM alembic_version"))
-                    if has_version
-                    else None
-                )
-        except exc.DatabaseError as error:
+    def failure(self, error: exc.DBAPIError) -> "GradebookUnavailable":
+        cause = str(error.orig).partition("\n")[0].rstrip(".")
+        if isinstance(error, exc.IntegrityError):
+            advice = "Another command may have changed it at the same time, so run this one again."
+        elif type(error) is exc.DatabaseError and self.is_sqlite:
+            advice = "It is not a gradebook, or is damaged. Check its name, or restore a backup."
+        else:
+            advice = "See that it can be reached and that its disk has room, and try again."
+        return GradebookUnavailable(f"Cannot use the gradebook {self.name}: {cause}. {advice}")
+
+    def revision(self, connection: Connection) -> str | None:
+        """The gradebook's format, or None if the database is blank. Any other is refused."""
+        names = set(sql.inspect(connection).get_table_names())
+        if not names:
+            return None
+        if not names >= {"alembic_version", "papers", "submissions"}:
             raise QuizError(
-                f"{self.name} is not a gradebook ({error.orig}). Restore a backup."
-            ) from error
-        if version is not None and version not in _REVISIONS:
+                f"{self.name} is not a gradebook: it holds other data. Check its name. A new "
+                "gradebook needs a new file or an empty database."
+            )
+        revision = connection.scalar(sql.text("SELECT version_num FROM alembic_version"))
+        if revision not in _REVISIONS:
             raise QuizError(f"{self.name} was made by a newer regression-quiz; upgrade to open it.")
-        if version != _REVISIONS[-1]:
+        return revision
+
+    def upgrade(self, connection: Connection) -> None:
+        """Make or migrate the tables, within the caller's transaction."""
+        if self.revision(connection) != _REVISIONS[-1]:
             from alembic import command
             from alembic.config import Config
 
-            with self.writing() as connection:
-                config = Config(attributes={"connection": connection})
-                config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-                command.upgrade(config, "head")
-
-    def copy_to(self, other: "Database") -> int:
-        """Copy one consistent state of this gradebook into an empty one. Returns the row count."""
-        copied = 0
-        with self.reading() as source, other.writing() as target:
-            source.exec_driver_sql(
-                "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-            )
-            if any(
-                target.execute(sql.select(table).limit(1)).first()
-                for table in metadata.sorted_tables
-            ):
-                raise QuizError(
-                    f"{other.name} holds a course already. Copy only into an empty one."
-                )
-            for table in metadata.sorted_tables:
-                for rows in (
-                    source.execute(sql.select(table).execution_options(yield_per=200))
-                    .mappings()
-                    .partitions()
-                ):
-                    target.execute(table.insert(), list(map(dict, rows)))
-                    copied += len(rows)
-                if not other.is_sqlite and table.autoincrement_column is not None:
-                    sequence = sql.func.pg_get_serial_sequence(table.name, "id")
-                    target.execute(sql.select(sql.func.setval(sequence, sql.func.max(table.c.id))))
-        return copied
+            config = Config(attributes={"connection": connection})
+            config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+            command.upgrade(config, "head")
 
     def close(self) -> None:
         self._engine.dispose()
@@ -130,8 +143,19 @@ class GradebookUnavailable(QuizError):
     """The fault is not the caller's, and trying again later may work."""
 
 
+def is_empty(connection: Connection) -> bool:
+    return not any(
+        connection.scalar(sql.select(sql.exists().select_from(table))) for table in tables.RECORDS
+    )
+
+
+def _public(url: sql.URL) -> str:
+    plain = url.set(drivername=url.get_backend_name())
+    return plain.difference_update_query(["password"]).render_as_string()
+
+
 def _prepare_sqlite(connection: Any, _: Any) -> None:
     # sqlite3 must not open transactions itself, since writers need BEGIN IMMEDIATE.
     connection.isolation_level = None
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in ("synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")

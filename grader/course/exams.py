@@ -104,10 +104,14 @@ def all_exams(course: Course) -> list[Exam]:
 _BY_ID = sql.select(tables.exams).where(tables.exams.c.id == sql.bindparam("exam"))
 
 
+def exam_in(connection: sql.Connection, course: Course, exam_id: str) -> Exam | None:
+    row = connection.execute(_BY_ID, {"exam": exam_id}).first()
+    return _exam(course, row) if row else None
+
+
 def find_exam(course: Course, exam_id: str) -> Exam | None:
     with course.database.reading() as connection:
-        row = connection.execute(_BY_ID, {"exam": exam_id}).first()
-    return _exam(course, row) if row else None
+        return exam_in(connection, course, exam_id)
 
 
 def load_exam(course: Course, name: str) -> Exam:

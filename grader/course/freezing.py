@@ -1,21 +1,17 @@
-"""Drawing an exam's papers and freezing them in the gradebook. A frozen paper never changes."""
+"""Freezing an exam's papers in the gradebook, all at once or not at all."""
 
-import base64
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sql
-from pydantic_core import to_json
 
-from grader.bank.random_data import stream
-from grader.bank.rekeying import Origin, origin_of, rekeyed
 from grader.course import tables
-from grader.course.blueprint import fill, plan
+from grader.course.blueprint import plan
 from grader.course.course import Course
+from grader.course.drawing import Drawn, draw, require_own_secret
 from grader.course.exam_file import ExamFile, Place, read_exam
-from grader.course.exam_paper import ExamKey, ExamPaper, ItemKey, scaled
-from grader.course.exams import Exam, find_exam
+from grader.course.exam_paper import ExamKey, ExamPaper
+from grader.course.exams import Exam, exam_in, find_exam
 from grader.course.roster import Roster
 from grader.course.tracking import Tracker, untracked
 from grader.errors import QuizError
@@ -26,19 +22,85 @@ _BATCH = 50
 _LAYOUT = ("title", "instructions", "opens", "instant_marks")
 
 
+@dataclass(frozen=True)
+class Freeze:
+    """An exam as a build would leave it. Nothing is stored until `store`."""
+
+    exam: Exam
+    #: The exam as it was in the gradebook when this was planned.
+    before: Exam | None
+    replaces_papers: bool
+    holders: list[str]
+    #: By holder, for those who had no paper.
+    drawn: dict[str, Drawn]
+
+    def paper(self, holder: str) -> ExamPaper:
+        if holder in self.drawn:
+            return ExamPaper.load(*self.drawn[holder].paper_row.values())
+        paper = self.exam.paper(holder)
+        if paper is None:
+            raise _changed_meanwhile(self.exam)
+        return paper
+
+    def key(self, paper: ExamPaper) -> ExamKey:
+        if paper.holder in self.drawn:
+            return ExamKey.load(self.drawn[paper.holder].key_row["content"], paper)
+        return self.exam.key(paper)
+
+    def store(self) -> None:
+        exam, exams = self.exam, tables.exams
+        own = exams.c.id == exam.id
+        with exam.course.database.writing(exam.id) as connection:
+            exam.course.claim(connection)
+            # On PostgreSQL this waits for work that is arriving, and holds back any more.
+            connection.execute(sql.select(exams.c.id).where(own).with_for_update())
+            now = exam_in(connection, exam.course, exam.id)
+            # A build that ran at the same time does no harm, if it stored the same.
+            if _rules(now) not in (_rules(self.before), _rules(exam)):
+                raise _changed_meanwhile(exam)
+            row = {
+                "file": exam.file,
+                "spec": exam.spec.model_dump(mode="json"),
+                "blueprint": list(map(asdict, exam.blueprint)),
+                "lettered": exam.lettered,
+            }
+            if now is None:
+                state = {"id": exam.id, "is_open": False, "released": False}
+                connection.execute(exams.insert(), row | state)
+            else:
+                if self.replaces_papers:
+                    _discard_papers(connection, now)
+                state = {"is_open": now.is_open and not exam.lettered}
+                connection.execute(exams.update().where(own), row | state)
+            self._store_papers(connection)
+
+    def _store_papers(self, connection: sql.Connection) -> None:
+        papers = tables.papers.c
+        query = sql.select(papers.holder, papers.id).where(papers.exam == self.exam.id)
+        stored = {row.holder: row.id for row in connection.execute(query)}
+        if any(stored.get(who, own.paper_id) != own.paper_id for who, own in self.drawn.items()):
+            raise _changed_meanwhile(self.exam)
+        new = [own for holder, own in self.drawn.items() if holder not in stored]
+        for start in range(0, len(new), _BATCH):
+            batch = new[start : start + _BATCH]
+            connection.execute(tables.papers.insert(), [own.paper_row for own in batch])
+            connection.execute(tables.keys.insert(), [own.key_row for own in batch])
+
+
+def _rules(exam: Exam | None) -> object:
+    return exam and (exam.spec.model_dump(mode="json"), exam.lettered)
+
+
+def _changed_meanwhile(exam: Exam) -> QuizError:
+    return QuizError(
+        f"Another command changed {exam.id} while this one was running, so this one has changed "
+        "nothing. Run it again."
+    )
+
+
 def letter(index: int) -> str:
     """A to Z, then AA."""
     return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
-
-
-def identity(exam: Exam, holder: str) -> str | int:
-    """What stands in the student's place when a seed is derived."""
-    if not exam.lettered:
-        return holder
-    return (
-        sum((ord(character) - ord("A") + 1) * 26**at for at, character in enumerate(holder[::-1]))
-        - 1
-    )
 
 
 def checked_spec(course: Course, path: Path) -> tuple[ExamFile, YamlFile]:
@@ -75,32 +137,23 @@ def check_corrections(course: Course, spec: ExamFile, file: YamlFile, places: li
         raise file.error(("corrections", name), problem)
 
 
-def register(course: Course, path: Path, variants: int | None, refreeze: bool = False) -> Exam:
-    """The exam in the gradebook, added or brought up to date with its file."""
+def plan_freeze(
+    course: Course,
+    path: Path,
+    variants: int | None = None,
+    refreeze: bool = False,
+    track: Tracker = untracked,
+) -> Freeze:
+    """The exam of a file, with a paper for every student or version."""
     spec, file = checked_spec(course, path)
-    exam, where = find_exam(course, spec.id), _relative(path, course.folder)
-    if exam and refreeze:
-        _discard(exam)
-    elif exam:
-        if (spec.exercises, spec.shuffle) != (exam.spec.exercises, exam.spec.shuffle):
-            raise QuizError(
-                f"The papers of {spec.id} are frozen, and {path} now asks for others. Give "
-                "the exam a new id or, if nobody has sat it, add --refreeze."
-            )
-        if variants and not exam.lettered:
-            raise QuizError(
-                f"{spec.id} is frozen with one paper for each student. For versions, give "
-                "it a new id or add --refreeze."
-            )
-        check_corrections(course, spec, file, exam.blueprint)
-        layout = exam.spec.model_copy(update={field: getattr(spec, field) for field in _LAYOUT})
-        if layout != spec and (exam.has_submissions or spec.corrections != exam.spec.corrections):
-            raise QuizError(
-                f"The changes in {path} could alter marks. Apply them with `quiz regrade "
-                f"{spec.id}`, then build again."
-            )
-        exam.update(spec=spec.model_dump(mode="json"), file=where)
-        return replace(exam, spec=spec, file=where)
+    course.secret  # noqa: B018 (a lost or changed one is refused before the long work)
+    before, where = find_exam(course, spec.id), _relative(path, course.folder)
+    if before and not refreeze:
+        _check_changes(before, spec, file, path, variants)
+        return _completed(replace(before, spec=spec, file=where), before, variants, track)
+    if before:
+        with course.database.reading() as connection:
+            _require_unused(connection, before)
     places = plan(spec, file, course.bank)
     check_corrections(course, spec, file, places)
     if not variants and not Roster.load(course.database).students:
@@ -108,18 +161,61 @@ def register(course: Course, path: Path, variants: int | None, refreeze: bool = 
             "The roster is empty. Run `quiz roster import FILE`, or ask for --variants N."
         )
     exam = Exam(course, spec, where, places, lettered=bool(variants))
-    row = {
-        "id": spec.id,
-        "file": where,
-        "spec": spec.model_dump(mode="json"),
-        "blueprint": list(map(asdict, places)),
-    }
-    with course.database.writing() as connection:
-        connection.execute(
-            tables.exams.insert(),
-            row | {"lettered": exam.lettered, "is_open": False, "released": False},
+    holders = _holders(exam, variants or 0)
+    drawn = {holder: draw(exam, holder) for holder in track(holders, "Drawing")}
+    return Freeze(exam, before, before is not None, holders, drawn)
+
+
+def register(course: Course, path: Path, variants: int | None) -> Exam:
+    """The exam in the gradebook, added or brought up to date with its file."""
+    planned = plan_freeze(course, path, variants)
+    planned.store()
+    return planned.exam
+
+
+def freeze(exam: Exam, track: Tracker = untracked) -> None:
+    """Give a paper to every student who has joined since the exam was stored."""
+    planned = _completed(exam, exam, None, track)
+    if planned.drawn:
+        planned.store()
+
+
+def _holders(exam: Exam, versions: int) -> list[str]:
+    if exam.lettered:
+        return [letter(index) for index in range(versions)]
+    return list(Roster.load(exam.course.database).students)
+
+
+def _completed(exam: Exam, before: Exam, variants: int | None, track: Tracker) -> Freeze:
+    exam = replace(exam)  # It may remember who had a paper some time ago.
+    have = set(exam.holders.values())
+    holders = _holders(exam, variants or len(have))
+    if missing := [holder for holder in holders if holder not in have]:
+        require_own_secret(exam)
+    drawn = {holder: draw(exam, holder) for holder in track(missing, "Drawing")}
+    return Freeze(replace(exam), before, False, holders, drawn)
+
+
+def _check_changes(
+    exam: Exam, spec: ExamFile, file: YamlFile, path: Path, variants: int | None
+) -> None:
+    if (spec.exercises, spec.shuffle) != (exam.spec.exercises, exam.spec.shuffle):
+        raise QuizError(
+            f"The papers of {spec.id} are frozen, and {path} now asks for others. Give "
+            "the exam a new id or, if nobody has sat it, add --refreeze."
         )
-    return exam
+    if variants and not exam.lettered:
+        raise QuizError(
+            f"{spec.id} is frozen with one paper for each student. For versions, give "
+            "it a new id or add --refreeze."
+        )
+    check_corrections(exam.course, spec, file, exam.blueprint)
+    layout = exam.spec.model_copy(update={field: getattr(spec, field) for field in _LAYOUT})
+    if layout != spec and (exam.has_submissions or spec.corrections != exam.spec.corrections):
+        raise QuizError(
+            f"The changes in {path} could alter marks. Apply them with `quiz regrade "
+            f"{spec.id}`, then build again."
+        )
 
 
 def _relative(path: Path, folder: Path) -> str:
@@ -127,94 +223,30 @@ def _relative(path: Path, folder: Path) -> str:
     return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
 
 
-def _discard(exam: Exam) -> None:
-    with exam.course.database.writing() as connection:
-        for table in (tables.submissions, tables.drafts):
-            if connection.execute(sql.select(table.c.exam).where(table.c.exam == exam.id)).first():
-                raise QuizError(
-                    f"Students have worked on {exam.id}, so its papers cannot be replaced."
-                )
-        own = sql.select(tables.papers.c.id).where(tables.papers.c.exam == exam.id)
-        connection.execute(tables.keys.delete().where(tables.keys.c.paper.in_(own)))
-        for table in (tables.papers, tables.decisions):
-            connection.execute(table.delete().where(table.c.exam == exam.id))
-        connection.execute(tables.exams.delete().where(tables.exams.c.id == exam.id))
+def _require_unused(connection: sql.Connection, exam: Exam) -> None:
+    """A regrade is no obstacle: its record is kept, and its rules are in the exam file."""
 
+    def has(table: sql.Table, *conditions: sql.ColumnElement[bool]) -> bool:
+        return bool(
+            connection.scalar(sql.select(sql.exists().where(table.c.exam == exam.id, *conditions)))
+        )
 
-def freeze(exam: Exam, variants: int | None = None, track: Tracker = untracked) -> list[str]:
-    """Give a paper to every student or version that lacks one. Returns all the holders."""
-    have = set(replace(exam).holders.values())
-    if exam.lettered:
-        holders = [letter(index) for index in range(variants or len(have))]
+    if has(tables.submissions) or has(tables.drafts):
+        cause = f"Students have worked on {exam.id}"
+    elif has(tables.decisions, tables.decisions.c.kind != "regrade"):
+        cause = f"Scores have been entered for {exam.id}"
+    elif exam.released:
+        cause = f"The marks of {exam.id} are released"
     else:
-        holders = list(Roster.load(exam.course.database).students)
-    batch = []
-    for holder in track([holder for holder in holders if holder not in have], "Drawing"):
-        batch.append(_draw(exam, holder))
-        if len(batch) == _BATCH:
-            _store(exam, batch)
-            batch = []
-    _store(exam, batch)
-    return holders
-
-
-def _draw(exam: Exam, holder: str) -> tuple[dict[str, Any], dict[str, Any]]:
-    course, who = exam.course, identity(exam, holder)
-    random = stream(course.seed(exam.id, who, "the choice of exercises"))
-    chosen = fill(exam.blueprint, random)
-    order = random.permutation(len(chosen)).tolist() if exam.spec.shuffle else range(len(chosen))
-    papers, keys = [], {}
-    for place in order:
-        variant = course.bank.variant(chosen[place], course.seed(exam.id, who, chosen[place]))
-        papers.append(scaled(variant.paper, exam.blueprint[place].points))
-        keys[chosen[place]] = ItemKey.of(variant, vars(origin_of(variant)))
-    paper = ExamPaper("", exam.id, holder, tuple(papers), tuple(order))
-    key, content = ExamKey(keys), paper.dump()
-    if any(correction.tolerance for correction in exam.spec.corrections.values()):
-        key, _ = current_key(exam, paper, key)
-    # The id depends on the content, so that a sheet from a discarded build matches no paper.
-    code = base64.b32encode(
-        course.digest("paper", exam.id, who, to_json(content).decode())
-    ).decode()
-    paper_id = f"{code[:5]}-{code[5:10]}".translate(str.maketrans("IO", "89"))
-    return {"id": paper_id, "exam": exam.id, "holder": holder, "content": content}, key_row(
-        paper_id, key
+        return
+    raise QuizError(
+        f"{cause}, so its papers cannot be replaced. Give the exam a new id, or mend its marking "
+        f"with `quiz regrade {exam.id}`."
     )
 
 
-def key_row(paper_id: str, key: ExamKey) -> dict[str, Any]:
-    return {"paper": paper_id, "content": key.dump(), "fingerprint": key.fingerprint()}
-
-
-def _store(exam: Exam, batch: list[tuple[dict[str, Any], dict[str, Any]]]) -> None:
-    with exam.course.database.writing(exam.id) as connection:
-        # Another build may be running.
-        taken = sql.select(tables.papers.c.holder).where(tables.papers.c.exam == exam.id)
-        have = set(
-            connection.scalars(
-                taken.where(tables.papers.c.holder.in_([p["holder"] for p, _ in batch]))
-            )
-        )
-        if new := [(paper, key) for paper, key in batch if paper["holder"] not in have]:
-            connection.execute(tables.papers.insert(), [paper for paper, _ in new])
-            connection.execute(tables.keys.insert(), [key for _, key in new])
-
-
-def current_key(exam: Exam, paper: ExamPaper, frozen: ExamKey) -> tuple[ExamKey, list[str]]:
-    """The key to a frozen paper by today's bank and corrections,
-    with notes on what kept its own.
-    """
-    items, notes = {}, []
-    for item in paper.items:
-        old, prefix = frozen.items[item.id], f"{item.id}."
-        tolerances = {
-            name.removeprefix(prefix): correction.tolerance
-            for name, correction in exam.spec.corrections.items()
-            if correction.tolerance and name.startswith(prefix)
-        }
-        seed = exam.course.seed(exam.id, identity(exam, paper.holder), item.id)
-        exercise = exam.course.bank.exercise(item.id)
-        variant, kept = rekeyed(exercise, seed, Origin(**old.origin), item, old.key, tolerances)
-        items[item.id] = ItemKey.of(variant, old.origin)
-        notes += kept
-    return ExamKey(items), notes
+def _discard_papers(connection: sql.Connection, exam: Exam) -> None:
+    _require_unused(connection, exam)
+    own = sql.select(tables.papers.c.id).where(tables.papers.c.exam == exam.id)
+    connection.execute(tables.keys.delete().where(tables.keys.c.paper.in_(own)))
+    connection.execute(tables.papers.delete().where(tables.papers.c.exam == exam.id))

@@ -6,9 +6,10 @@ from pathlib import Path
 from pydantic_core import from_json, to_json
 
 from grader.course import tables
+from grader.course.drawing import current_key, key_row, require_own_secret
 from grader.course.exam_paper import ExamKey, mark_exam
 from grader.course.exams import Exam
-from grader.course.freezing import check_corrections, checked_spec, current_key, key_row
+from grader.course.freezing import check_corrections, checked_spec
 from grader.course.grades import Grade, grade
 from grader.course.ledger import accounts, decision_row, total
 from grader.course.roster import Roster
@@ -66,6 +67,7 @@ class Regrade:
 def plan_regrade(
     old: Exam, path: Path | None, never_lower: bool, track: Tracker = untracked
 ) -> Regrade:
+    require_own_secret(old)
     path = path or old.course.folder / old.file
     spec, file = checked_spec(old.course, path)
     if (spec.id, spec.exercises, spec.shuffle) != (old.id, old.spec.exercises, old.spec.shuffle):

@@ -16,6 +16,17 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
+#: Always one row, about the gradebook itself.
+course = Table(
+    "course",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    # Null until the secret is first used. It shows which secret that was, and does not reveal it.
+    Column("secret_fingerprint", Text),
+    # The database server that has taken this file's place.
+    Column("moved_to", Text),
+)
+
 students = Table(
     "students",
     metadata,
@@ -117,3 +128,6 @@ drafts = Table(
     Column("student", Text, ForeignKey("students.id"), primary_key=True),
     Column("answers", JSON, nullable=False),
 )
+
+#: The tables that are empty in a new gradebook, each after those that it refers to.
+RECORDS = [table for table in metadata.sorted_tables if table is not course]

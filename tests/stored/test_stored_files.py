@@ -73,3 +73,22 @@ def test_the_progress_file_keeps_its_attempts_and_current_variant(quiz, tmp_path
     ]
     assert json.loads(quiz("show", "leverage-simple", "--json").stdout)["seed"] == 7
     assert "n − 1 degrees of freedom" in quiz("progress").stdout
+
+
+def test_the_gradebook_knows_its_secret_by_its_papers(restored):
+    """A migration that rewrites a stored paper would break this, since its id is a digest of it."""
+    build = ["exam", "build", "exams/sample.yaml", "--format", "sheet"]
+    shutil.move("secret.key", "kept")
+    assert "Restore it" in restored.quiz("init", ".", status=1).stderr
+    Path("secret.key").write_text("another secret " * 4, encoding="ascii")
+    for command in (build, ["regrade", "midterm"]):
+        assert "another secret.key" in restored.quiz(*command, status=1).stderr
+    shutil.move("kept", "secret.key")
+    restored.quiz(*build)
+
+
+def test_the_gradebook_is_restored_as_a_backup_and_left_as_it_was(course):
+    shutil.copyfile(STORED / "gradebook.sqlite", "backup.sqlite")
+    course.quiz("database", "copy-from", "backup.sqlite")
+    assert course.scores()["007"] == "22.05"
+    assert Path("backup.sqlite").read_bytes() == (STORED / "gradebook.sqlite").read_bytes()
