@@ -36,6 +36,16 @@ mistakes:
       needs the $1 - \alpha/2$ quantile.
     replace:
       t: t_quantile(level, df)
+  quantile-df-high:
+    title: Quantile on too many degrees of freedom
+    feedback: The $t$ quantile is from the wrong row of the table. It needs the residual degrees of freedom.
+    replace:
+      t: t_quantile((1 + level) / 2, df + 1)
+  quantile-df-low:
+    title: Quantile on too few degrees of freedom
+    feedback: The $t$ quantile is from the wrong row of the table. It needs the residual degrees of freedom.
+    replace:
+      t: t_quantile((1 + level) / 2, df - 1)
   df-n-minus-1:
     title: n − 1 degrees of freedom
     feedback: >-

@@ -2,43 +2,87 @@
 
 import sys
 from collections import Counter
+from importlib import import_module
+from pkgutil import iter_modules
 
 import numpy as np
 
 import grader
-from benchmarks.hand_student import MISTAKES, ROUTES, solve
+from benchmarks import students
 from benchmarks.measuring import row
+from benchmarks.students.calculator import STUDENTS, Calculator
+
+for module in iter_modules(students.__path__):
+    import_module(f"{students.__name__}.{module.name}")
+
+#: A calculator's own precision, for the student who rounds only the answer.
+UNROUNDED = 15
+
+
+def typed(value, digits):
+    """A number or an array as it is handed in. Whole numbers are given in full."""
+    if np.ndim(value):
+        return f"[{', '.join(typed(item, digits) for item in value)}]"
+    return f"{value:.0f}" if value % 1 == 0 else repr(float(f"{value:.{digits}g}"))
+
+
+def answers_to(variant):
+    """Each distinct answer of any student, as (name, part, text, kind).
+
+    The kind is "honest", "named" for a mistake that the part lists, or "other" for any other.
+    """
+    paper, seen = variant.paper, set()
+    for working, given in [(paper.digits, paper.digits), (paper.digits, 3), (UNROUNDED, 3)]:
+        for work in STUDENTS[paper.id](paper, Calculator(working)):
+            for part, value in work.answers.items():
+                named = {wrong.mistake.title for wrong in variant.key.rules[part].mistakes}
+                kind = "honest" if work.honest else "named" if work.name in named else "other"
+                text = typed(value, given)
+                if (part, text, kind) not in seen:
+                    seen.add((part, text, kind))
+                    yield work.name, part, text, kind
 
 
 def measure(bank, exercise, seeds):
-    """Counts of answers and of wrong marks, by who answered. Each part is marked by itself."""
-    counts = {who: Counter() for who in [*ROUTES, *MISTAKES[exercise]]}
+    """Counts of answers and of wrong marks by kind, and those marks. Each part is marked alone."""
+    counts, misses = Counter(), []
     for seed in seeds:
         variant = bank.variant(exercise, seed)
-        data, keys = variant.paper.data, variant.key.rules
-        students = [(route, solve(data, route), True) for route in ROUTES]
-        for mistake, parts in MISTAKES[exercise].items():
-            for route in ROUTES[:2]:
-                answers = solve(data, route, mistake)
-                students.append((mistake, {part: answers[part] for part in parts}, False))
-        for who, answers, deserved in students:
-            for part, answer in answers.items():
-                passed = variant.mark({part: answer}).parts[part].verdict == "correct"
-                within_1_percent = np.allclose(answer, keys[part].key, rtol=0.01, atol=0)
-                counts[who].update(
-                    answers=1, ours=int(passed != deserved), fixed=int(within_1_percent != deserved)
-                )
-    return counts
+        for name, part, text, kind in answers_to(variant):
+            deserved = kind == "honest"
+            passed = variant.mark({part: text}).parts[part].verdict == "correct"
+            values, key = (
+                np.ravel(np.array(text.translate(_BARE).split(), float)),
+                variant.key.rules[part].key,
+            )
+            within_1_percent = len(values) == len(key) and np.allclose(values, key, 0.01, 1e-9)
+            counts[kind] += 1
+            counts[kind, "ours"] += passed != deserved
+            counts[kind, "fixed"] += within_1_percent != deserved
+            if passed != deserved:
+                misses.append((kind, part, name, seed, text))
+    return counts, misses
 
 
-def main(seeds=3000):
-    bank, failed = grader.load_bank(), False
-    for exercise in MISTAKES:
-        for who, count in measure(bank, exercise, range(seeds)).items():
-            label = f"honest, by {who}" if who in ROUTES else f"mistake: {who}"
-            row(f"`{exercise}`", label, *(f"{count[c]:,}" for c in ("answers", "ours", "fixed")))
-            failed |= count["ours"] > 0.001 * count["answers"]
-    return int(failed)
+_BARE = str.maketrans("[],", "   ")
+
+
+def _cells(counts):
+    kinds = ("honest", "named", "other")
+    return [f"{counts[key]:,}" for k in kinds for key in (k, (k, "ours"), (k, "fixed"))]
+
+
+def main(seeds=1000, first=0):
+    bank, total, headings = grader.load_bank(), Counter(), ["Exercise"]
+    for kind in ("Honest answers", "Named mistakes", "Other mistakes"):
+        headings += [kind, "Marked wrongly", "With a fixed 1%"]
+    row(*headings)
+    for exercise in sorted(STUDENTS):
+        counts, _ = measure(bank, exercise, range(first, first + seeds))
+        row(f"`{exercise}`", *_cells(counts))
+        total.update(counts)
+    row("All", *_cells(total))
+    return int(any(total[kind, "ours"] > 0.001 * total[kind] for kind in ("honest", "named")))
 
 
 if __name__ == "__main__":

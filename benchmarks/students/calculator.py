@@ -1,6 +1,6 @@
 """A calculator and a book of tables, for simulated students. It uses nothing from the product.
 
-A student is a function of a paper and a Calculator, which yields one Work for each route or mistake.
+A student is a function of a paper and a Calculator, which yields a Work for each route or mistake.
 """
 
 import math

@@ -71,18 +71,24 @@ parts:
   - id: a
     step: df
     kind: number
+    statistic: df
+    names: [Residuals]
     prompt: Find [a].
     hint: The intercept has no row, but it is estimated.
     mistakes: [df-forgets-intercept, df-n-minus-1]
   - id: b
     step: MSE
     kind: number
+    statistic: mean-square
+    names: [Residuals]
     prompt: Find [b].
     hint: A mean square is a sum of squares over its degrees of freedom.
     mistakes: [df-forgets-intercept, df-n-minus-1]
   - id: c
     step: f_term
     kind: number
+    statistic: F
+    names: ['{{ terms[j] }}']
     prompt: Find [c].
     hint: Every $F$ value in the table has the same denominator.
     mistakes: [sum-for-mean-square]
@@ -95,6 +101,7 @@ parts:
   - id: overall
     step: f_overall
     kind: number
+    statistic: F
     prompt: Find the $F$ statistic for the null hypothesis that all three slopes are zero.
     hint: It is a ratio of two mean squares.
     mistakes: [intercept-counted, sum-for-mean-square, first-row-only]

@@ -67,6 +67,7 @@ parts:
   - id: a
     step: df_regression
     kind: number
+    statistic: df-model
     points: 0.5
     prompt: Find [a].
     hint: How many more coefficients has this model than one with only a mean?
@@ -74,6 +75,7 @@ parts:
   - id: b
     step: df
     kind: number
+    statistic: df
     points: 0.5
     prompt: Find [b].
     hint: The degrees of freedom add up to the total.
@@ -99,6 +101,7 @@ parts:
   - id: f
     step: F
     kind: number
+    statistic: F
     prompt: Find [f].
     hint: Compare the two mean squares.
     mistakes: [ratio-of-sums, f-inverted, intercept-counted]

@@ -2,6 +2,7 @@ title: The expected MSR of a planned experiment
 covers: [83, 84]
 difficulty: hard
 minutes: 12
+working_digits: 5
 
 settings:
   - story: An engineer plans six runs to see how two additives change the hardness of a resin.
@@ -75,6 +76,7 @@ mistakes:
 parts:
   - id: df
     kind: number
+    statistic: df
     prompt: How many degrees of freedom has MSR?
     hint: Find the trace of $H - J$.
     mistakes: [intercept-counted]

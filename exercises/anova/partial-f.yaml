@@ -34,6 +34,12 @@ steps:
   t_value: -sqrt(F)
   t: t_quantile(0.975, df)
 
+routes:
+  from the two regression sums of squares:
+    F: ((SST - RSS) - (SST - RSS_without)) / MSE
+  from the two R squared:
+    F: ((1 - RSS / SST) - (1 - RSS_without / SST)) / ((1 - (1 - RSS / SST)) / df)
+
 mistakes:
   overall-for-partial:
     title: Overall F in place of the partial F
@@ -58,18 +64,21 @@ mistakes:
 parts:
   - id: df
     kind: number
+    statistic: df
     prompt: How many denominator degrees of freedom has the partial $F$ test for dropping {{ last }}?
     hint: The denominator comes from the larger model.
     mistakes: [df-forgets-intercept, df-n-minus-1]
   - id: partial
     step: F
     kind: number
+    statistic: F
     points: 2
     prompt: Find its $F$ statistic.
     hint: Compare the rise in RSS, per coefficient dropped, with an estimate of $\sigma^2$.
     mistakes: [overall-for-partial, reduced-denominator, df-forgets-intercept]
   - id: t_value
     kind: number
+    statistic: t
     prompt: Find the $t$ statistic of {{ last }} in the larger model.
     hint: The two tests have the same null and always give the same p-value.
     mistakes: [overall-for-partial, sign-lost, no-square-root]

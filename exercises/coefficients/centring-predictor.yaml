@@ -2,6 +2,7 @@ title: What centring a predictor changes
 covers: [63, 64]
 difficulty: medium
 minutes: 10
+working_digits: 6
 
 settings:
   - {story: 'the daily gas use of a greenhouse, $y$ (kWh), to the outdoor temperature, $x$ (°C)', cases: days, direction: -1, height: 120}
@@ -71,6 +72,7 @@ parts:
     mistakes: [intercept-slope-sign, estimates-independent, sd-for-variance]
   - id: centred
     kind: vector
+    names: [intercept, slope | x]
     prompt: Give the intercept and slope of the second fit, in that order.
     hint: Rewrite the first line in terms of $x - \bar x$.
     mistakes: [intercept-kept, shift-reversed]

@@ -2,10 +2,11 @@ title: The cost of nearly collinear predictors
 covers: [62, 64, 65]
 difficulty: medium
 minutes: 12
+working_digits: 5
 
 settings:
-  - {response: Body fat (%), cases: adults, first: Waist (cm), second: Hips (cm), centre1: 88, centre2: 101}
-  - {response: The length of a throw (m), cases: athletes, first: Height (cm), second: Arm span (cm), centre1: 178, centre2: 181}
+  - {response: Body fat (%), rate: '% per cm', cases: adults, first: Waist (cm), second: Hips (cm), centre1: 88, centre2: 101}
+  - {response: The length of a throw (m), rate: m per cm, cases: athletes, first: Height (cm), second: Arm span (cm), centre1: 178, centre2: 181}
 
 draw:
   n: integer(25, 40)
@@ -74,6 +75,7 @@ mistakes:
 parts:
   - id: sd_slope
     kind: number
+    unit: '{{ rate }}'
     prompt: Find the standard deviation of $\hat\beta_1$.
     hint: Keep every digit of the determinant, which is a small difference of large numbers.
     answer: noise sqrt(inv(S)[1, 1])

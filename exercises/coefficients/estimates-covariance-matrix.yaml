@@ -2,6 +2,7 @@ title: The covariance matrix of the estimates
 covers: [60, 61, 62, 66]
 difficulty: medium
 minutes: 14
+working_digits: 7
 
 settings:
   - {story: 'weekly sales (£1000) are regressed on spending on radio and on online advertising (both in units of £100)', cases: shops}
@@ -42,6 +43,8 @@ routes:
     se: sqrt(s2) sqrt(C[j + 1, j + 1])
     corr: C[2, 3] / sqrt(C[2, 2] C[3, 3])
     var_difference: s2 (C[2, 2] + C[3, 3] - 2 C[2, 3])
+  from the printed X'X, and not its rounded inverse:
+    V: s2 inv(xtx)
 
 mistakes:
   sd-for-variance:
@@ -89,6 +92,7 @@ parts:
     mistakes: [not-inverted, sd-for-variance]
   - id: se
     kind: number
+    statistic: standard-error
     prompt: Find the standard error of $\hat\beta_{{ j }}$.
     hint: The first row and column belong to the intercept.
     mistakes: [wrong-diagonal, no-square-root]
@@ -99,6 +103,7 @@ parts:
     mistakes: [estimates-independent, covariance-for-correlation]
   - id: se_difference
     kind: number
+    statistic: standard-error
     prompt: To compare the two effects, find the standard error of $\hat\beta_1 - \hat\beta_2$.
     hint: Its variance is $a^\top \mathrm{Cov}(\hat\beta)\, a$, with $a = (0, 1, -1)^\top$.
     answer: sqrt(RSS ([0, 1, -1]' C [0, 1, -1]) / (n - 3))

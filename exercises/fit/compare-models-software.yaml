@@ -69,24 +69,28 @@ mistakes:
 parts:
   - id: r2_small
     kind: number
+    statistic: r-squared
     prompt: Give $R^2$ for the small model.
     hint: R calls it Multiple R-squared. In statsmodels it is `rsquared`.
     answer: r_squared(small)
     mistakes: [uncentred-total]
   - id: r2_large
     kind: number
+    statistic: r-squared
     prompt: Give $R^2$ for the large model.
     hint: Fit it to the same rows, with three more predictors.
     answer: r_squared(large)
     mistakes: [uncentred-total]
   - id: adjusted_small
     kind: number
+    statistic: adjusted-r-squared
     prompt: Give adjusted $R^2$ for the small model.
     hint: R prints it in the summary. In statsmodels it is `rsquared_adj`.
     answer: adjusted_r_squared(small)
     mistakes: [not-adjusted]
   - id: adjusted_large
     kind: number
+    statistic: adjusted-r-squared
     prompt: Give adjusted $R^2$ for the large model.
     hint: It uses mean squares in place of sums of squares.
     answer: adjusted_r_squared(large)

@@ -2,6 +2,7 @@ title: R² and adjusted R² for two models
 covers: [89, 90, 91]
 difficulty: medium
 minutes: 10
+working_digits: 6
 
 settings:
   - story: the daily milk yield of some cows (litres)
@@ -76,21 +77,25 @@ mistakes:
 parts:
   - id: r2
     kind: number
+    statistic: r-squared
     prompt: Find $R^2$ for model 1.
     hint: First find the sum of squares of $y$ about its mean.
     mistakes: [uncentred-total, unexplained-share]
   - id: adjusted_1
     kind: number
+    statistic: adjusted-r-squared
     prompt: Find adjusted $R^2$ for model 1.
     hint: Compare the residual mean square with the sample variance of $y$.
     mistakes: [adjustment-inverted, uncentred-total]
   - id: df
     kind: number
+    statistic: df
     prompt: How many residual degrees of freedom has model 2?
     hint: Count all its coefficients.
     mistakes: [df-forgets-intercept, df-n-minus-1]
   - id: adjusted_2
     kind: number
+    statistic: adjusted-r-squared
     prompt: Find adjusted $R^2$ for model 2.
     hint: The total sum of squares is the same for both models.
     mistakes: [adjustment-inverted, not-adjusted, df-forgets-intercept]

@@ -3,6 +3,7 @@ covers: [29, 30, 33, 34, 35, 36]
 difficulty: hard
 minutes: 20
 digits: 5
+working_digits: 7
 
 settings:
   - {story: "A dairy measured the firmness $y$ (newtons) of four soft cheeses", predictor: "the departure from the usual ripening time, in weeks"}
@@ -83,6 +84,7 @@ parts:
     mistakes: [hat-wrong-order, hat-is-identity]
   - id: trace_rank
     kind: vector
+    names: [trace | tr(H) | tr, rank | rk(H)]
     prompt: Give the trace of $H$, and then its rank.
     hint: For a projection, one of these tells you the other.
     answer: "[sum(leverage(model)), n_coef(model)]"

@@ -55,18 +55,21 @@ mistakes:
 parts:
   - id: df
     kind: number
+    statistic: df
     prompt: How many residual degrees of freedom are there?
     hint: Count all the estimated coefficients.
     answer: df_resid(model)
     mistakes: [df-forgets-intercept, df-n-minus-1, df-n]
   - id: se
     kind: number
+    statistic: standard-error
     prompt: Find the standard error of $\hat\beta_{{ j }}$.
     hint: The covariance matrix of the estimates is $\sigma^2 (X^\top X)^{-1}$.
     answer: se(printed)[j + 1]
     mistakes: [df-forgets-intercept, df-n, variance-for-sd, wrong-diagonal, no-square-root]
   - id: t_value
     kind: number
+    statistic: t
     prompt: Find the $t$ statistic for the null hypothesis $\beta_{{ j }} = 0$.
     hint: How many standard errors does the estimate lie from zero?
     answer: t_values(printed)[j + 1]
@@ -78,6 +81,7 @@ parts:
     hint: Go a $t$ quantile's worth of standard errors to each side of the estimate.
     answer: coef_intervals(printed, level)[j + 1]
     mistakes: [z-for-t, one-sided-quantile, df-n-minus-1, df-n, variance-for-sd]
+    near_misses: [quantile-df-high, quantile-df-low]
   - id: reject
     kind: boolean
     prompt: A two-sided test at the {{ 100 (1 - level) }}% level rejects $\beta_{{ j }} = 0$.

@@ -124,6 +124,7 @@ parts:
       $ts\sqrt{q}$, where $\sigma^2 q$ is the variance of the fit.
   - id: limit
     kind: number
+    unit: '{{ unit }}'
     prompt: >-
       Suppose that data of the same kind are collected without end, and that $s$ stays at {{ s }}.
       What does the half-width of the 95% prediction interval approach? The 0.975 normal quantile is 1.96.

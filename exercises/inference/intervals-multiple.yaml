@@ -51,6 +51,7 @@ mistakes:
 parts:
   - id: fit
     kind: number
+    unit: MPa
     prompt: Find the predicted strength for the new recipe.
     hint: Write the recipe as a row $x_0^\top$ of the design matrix.
     answer: predict(printed, [a, c])
@@ -64,16 +65,22 @@ parts:
   - id: mean
     step: ci
     kind: interval
+    unit: MPa
+    statistic: mean-interval
     points: 2
     prompt: Give a {{ 100 level }}% interval for the average strength of all batches made to the new recipe.
     hint: Only the uncertainty in the fitted plane matters here.
     answer: mean_interval(printed, [a, c], level)
     mistakes: [z-for-t, one-sided-quantile, pi-for-ci, variance-for-sd, ignores-covariances]
+    near_misses: [quantile-df-high, quantile-df-low]
   - id: batch
     step: pi
     kind: interval
+    unit: MPa
+    statistic: prediction-interval
     points: 2
     prompt: Give a {{ 100 level }}% interval for the strength of the next batch made to the new recipe.
     hint: One batch also differs from the average of its recipe.
     answer: prediction_interval(printed, [a, c], level)
     mistakes: [z-for-t, one-sided-quantile, ci-for-pi, variance-for-sd, one-outside-root]
+    near_misses: [quantile-df-high, quantile-df-low]

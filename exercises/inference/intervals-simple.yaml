@@ -2,17 +2,21 @@ title: Confidence and prediction intervals for a line
 covers: [66, 67, 75, 76, 77]
 difficulty: medium
 minutes: 25
+working_digits: 7
 
 settings:
   - story: A technician recorded the number of parts replaced and the length of some repair visits.
     x_label: Parts $x$
     y_label: Time $y$ (hours)
+    unit: hours
   - story: A forester measured the age and the height of some young poplars.
     x_label: Age $x$ (years)
     y_label: Height $y$ (m)
+    unit: m
   - story: A shop compared its weekly advertising with the orders that came in.
     x_label: Advertisements $x$
     y_label: Orders $y$ (thousand euros)
+    unit: thousand euros
 
 draw:
   n: integer(6, 8)
@@ -74,24 +78,30 @@ mistakes:
 parts:
   - id: fit
     kind: number
+    unit: '{{ unit }}'
     prompt: Find the fitted value at $x_0$.
     hint: Find the slope from $S_{xy}$ and $S_{xx}$, then the intercept.
     answer: predict(model, x0)
     mistakes: [x-on-y]
   - id: df
     kind: number
+    statistic: df
     prompt: How many residual degrees of freedom are there?
     hint: Count the observations and the estimated coefficients.
     answer: df_resid(model)
     mistakes: [df-n-minus-1, df-n]
   - id: s
     kind: number
+    unit: '{{ unit }}'
+    statistic: residual-standard-error
     prompt: Find the residual standard error $s$.
     hint: Divide the sum of squared residuals by its degrees of freedom, then take the root.
     answer: sigma(model)
     mistakes: [df-n-minus-1, df-n, variance-for-sd]
   - id: ci
     kind: interval
+    unit: '{{ unit }}'
+    statistic: mean-interval
     points: 2
     prompt: Give the {{ 100 level }}% confidence interval for the mean response.
     hint: The variance of the fit is $\sigma^2$ times the leverage that a point at $x_0$ would have.
@@ -101,6 +111,8 @@ parts:
        variance-for-sd, variance-for-sxx]
   - id: pi
     kind: interval
+    unit: '{{ unit }}'
+    statistic: prediction-interval
     points: 2
     prompt: Give the {{ 100 level }}% prediction interval for one new observation.
     hint: A new observation adds its own error variance to that of the fit.

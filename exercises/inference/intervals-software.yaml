@@ -36,20 +36,30 @@ mistakes:
     feedback: This is the fit with no intercept. In statsmodels, `OLS` adds none unless you use a formula or `add_constant`.
     replace:
       s: sigma(least_squares(columns(temperature, wind), rentals))
+  fit-taken-as-known:
+    title: Uncertainty of the fit left out
+    feedback: >-
+      This is the fit $\pm\, t s$, which allows only for the new day's own error. The fitted value
+      is uncertain too, which makes the factor $\sqrt{1 + q}$.
+    replace:
+      pi: fit ± t s
 
 parts:
   - id: b
     kind: vector
+    names: [intercept, temperature | temp, wind]
     prompt: Give the estimates, in the order intercept, temperature, wind.
     hint: You may paste what your software prints.
   - id: s
     kind: number
+    statistic: residual-standard-error
     prompt: Give the residual standard error.
     hint: R prints it under the table. In statsmodels it is the root of `scale`.
     mistakes: [variance-for-sd, no-intercept]
   - id: average
     step: ci
     kind: interval
+    statistic: mean-interval
     prompt: >-
       The planners want the average number of rentals on all days of {{ warm }} °C with a wind of
       {{ breeze }} km/h. Give a 95% interval for it.
@@ -59,7 +69,8 @@ parts:
   - id: tomorrow
     step: pi
     kind: interval
+    statistic: prediction-interval
     prompt: Tomorrow will be such a day. Give a 95% interval for its number of rentals.
     hint: One day also varies about the average of days like it.
     answer: prediction_interval(model, [warm, breeze], 0.95)
-    mistakes: [ci-for-pi]
+    mistakes: [ci-for-pi, fit-taken-as-known]

@@ -48,25 +48,34 @@ mistakes:
 parts:
   - id: a
     kind: number
+    statistic: standard-error
+    names: [area]
+    unit: thousand euros per m²
     prompt: Find [a].
     hint: Each $t$ value is a ratio of the two entries to its left.
     mistakes: [ratio-inverted]
   - id: b
     step: t_age
     kind: number
+    statistic: t
+    names: [age]
     prompt: Find [b].
     hint: Mind the sign.
     mistakes: [ratio-inverted]
   - id: c
     step: df
     kind: number
+    statistic: df
     prompt: Find [c].
     hint: Count the rows of the table.
     answer: df_resid(model)
     mistakes: [df-forgets-intercept, df-n-minus-1]
   - id: ci
     kind: interval
+    names: [age]
+    unit: thousand euros per year
     points: 2
     prompt: Give the 95% confidence interval for the coefficient of age.
     hint: You need a quantile of $t$ on [c] degrees of freedom.
     mistakes: [z-for-t, one-sided-quantile]
+    near_misses: [df-forgets-intercept, df-n-minus-1]

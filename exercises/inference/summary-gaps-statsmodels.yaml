@@ -2,6 +2,7 @@ title: Fill the gaps in a statsmodels summary
 covers: [67, 73, 74, 86, 101]
 difficulty: medium
 minutes: 14
+working_digits: 6
 
 settings:
   - story: The weekly takings of some cafés (euros) are regressed on customers' ratings of six features, each out of 10.
@@ -82,6 +83,7 @@ parts:
   - id: a
     step: df
     kind: number
+    statistic: df
     prompt: Find [a].
     hint: '`Df Model` counts only the slopes.'
     answer: df_resid(model)
@@ -89,12 +91,16 @@ parts:
   - id: b
     step: estimate
     kind: number
+    statistic: estimate
+    names: ['{{ terms[i] }}']
     prompt: Find [b].
     hint: Use the standard error and the $t$ value, or the two limits.
     mistakes: [ratio-inverted]
   - id: c
     step: t_value
     kind: number
+    statistic: t
+    names: ['{{ terms[j] }}']
     prompt: Find [c].
     hint: How many standard errors does the estimate lie from zero, and on which side?
     mistakes: [ratio-inverted]
@@ -104,6 +110,7 @@ parts:
     prompt: Find [d].
     hint: The last two columns are the ends of a 95% confidence interval.
     mistakes: [z-for-t, one-sided-quantile]
+    near_misses: [df-forgets-intercept, df-n-minus-1]
   - id: hypotheses
     kind: choice
     prompt: Which hypotheses does `Prob (F-statistic)` refer to?

@@ -64,24 +64,29 @@ mistakes:
 parts:
   - id: b
     kind: vector
+    names: [intercept, area, centre | center, harbour | harbor]
     points: 2
     prompt: Give the estimates, in the order intercept, area, centre, harbour.
     hint: Make the two dummies yourself, or tell your software which level is the baseline. Check the order in which it prints them.
     mistakes: [default-baseline]
   - id: gap
     kind: number
+    unit: euros
     prompt: By how many euros does the fitted rent in the centre exceed that at the harbour, for flats of equal area?
     hint: Each dummy's coefficient is a comparison with the suburb.
     answer: predict(model, [size, 1, 0]) - predict(model, [size, 0, 1])
     mistakes: [gap-from-baseline]
   - id: fit
     kind: number
+    unit: euros
     prompt: Give the fitted rent for a flat of {{ size }} m² at the harbour.
     hint: Write down the row of the design matrix that this flat would have.
     answer: predict(model, [size, 0, 1])
     mistakes: [dummy-left-out, categories-as-numbers]
   - id: rss
     kind: number
+    statistic: sum-of-squares
+    names: [Residual]
     prompt: Give $\mathrm{RSS}$, the sum of the squared residuals.
     hint: In R it is `deviance(model)`, and in statsmodels `model.ssr`.
     answer: residuals(model)' residuals(model)

@@ -72,6 +72,7 @@ parts:
     mistakes: [inverse-signs, inverse-not-swapped]
   - id: b
     kind: vector
+    names: [intercept, slope | x]
     prompt: Find the least squares estimate $\hat\beta$.
     hint: Solve the normal equations with the inverse that you found.
     answer: coef(model)

@@ -2,6 +2,7 @@ title: Least squares with two predictors, by hand
 covers: [2, 17, 19]
 difficulty: hard
 minutes: 18
+working_digits: 6
 
 settings:
   - {story: "A workshop glued five joints and measured their strength $y$ (MPa)", first: "curing time, in hours", second: "pressure, in bar"}
@@ -83,6 +84,7 @@ parts:
     mistakes: [inverse-signs, separate-fits]
   - id: b
     kind: vector
+    names: [intercept, x1, x2]
     points: 2
     prompt: Find $\hat\beta$.
     hint: Solve the normal equations with the inverse that you found.

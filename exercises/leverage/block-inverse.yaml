@@ -2,6 +2,7 @@ title: Invert X'X by blocks
 covers: [48, 49]
 difficulty: hard
 minutes: 15
+working_digits: 7
 
 settings:
   - story: The strength of a glue is regressed on its curing time (hours) and the clamping force (kN)

@@ -30,6 +30,10 @@ steps:
   S: centred' centred
   V: S / (n - 1)
 
+routes:
+  raw sums:
+    S: Z'Z - n (mean(Z) mean(Z)')
+
 mistakes:
   j-not-divided:
     title: J without its 1/n

@@ -98,6 +98,7 @@ parts:
       The two largest values of $|r_i|$ are {{ large }} and {{ moderate }}. Find $|t_i|$ for each, in that order.
     hint: Three coefficients are estimated.
     mistakes: [taken-as-equal, no-square-root]
+    near_misses: [df-forgets-intercept]
   - id: redrawn
     kind: choice
     prompt: The plot is drawn again with $t_i$ in place of $r_i$. What does this do to $\hat\beta$?

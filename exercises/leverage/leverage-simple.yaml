@@ -2,6 +2,7 @@ title: Leverage with one predictor
 covers: [37, 39, 43]
 difficulty: easy
 minutes: 8
+working_digits: 6
 
 settings:
   - story: An engineer will measure how far a spring stretches under each of these loads.

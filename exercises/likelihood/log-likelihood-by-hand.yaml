@@ -2,6 +2,7 @@ title: RSS and the log-likelihood of a proposed line
 covers: [12, 23]
 difficulty: medium
 minutes: 10
+working_digits: 5
 
 settings:
   - {x_name: Load $x$ (kg), y_name: Length $y$ (cm), story: A spring is measured under five loads, unit: cm}
@@ -90,6 +91,7 @@ parts:
     mistakes: [sum-then-square]
   - id: log_l
     kind: number
+    statistic: log-likelihood
     points: 2
     prompt: Find the log-likelihood of the proposed line, with all its constants.
     hint: Add up the logarithms of five normal densities.

@@ -43,12 +43,14 @@ mistakes:
 parts:
   - id: normal_fit
     kind: number
+    unit: '{{ unit }}'
     prompt: Find the maximum likelihood estimate of $\beta_0$ if the errors are normal with mean 0.
     hint: Take the logarithm of the likelihood. Which sum must be made small?
     answer: coef(least_squares(columns(ones(5)), y))[1]
     mistakes: [median-for-mean]
   - id: laplace_fit
     kind: number
+    unit: '{{ unit }}'
     prompt: >-
       Find it if the errors have the Laplace density $\exp(-|\varepsilon|/a)/(2a)$, for some $a > 0$.
     hint: As $\beta_0$ rises, each distance to a value below it grows, and each distance to a value above it shrinks.
@@ -56,6 +58,8 @@ parts:
     mistakes: [mle-always-least-squares]
   - id: moves
     kind: vector
+    unit: '{{ unit }}'
+    names: [normal | mean, Laplace | median]
     prompt: >-
       Suppose that the largest value were higher by {{ shift }}. By how much would each estimate rise?
       Give the normal case first, and then the Laplace.

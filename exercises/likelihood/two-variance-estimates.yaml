@@ -65,9 +65,11 @@ parts:
     mistakes: [df-n, df-n-minus-1, df-forgets-intercept]
   - id: log_l
     kind: number
+    statistic: log-likelihood
     prompt: Find the log-likelihood at its maximum over $\beta$ and $\sigma^2$. Use natural logarithms, and keep all constants.
     hint: Put the maximum likelihood estimate in place of $\sigma^2$ in both terms.
     mistakes: [second-term-dropped]
+    near_misses: [unbiased-for-mle]
   - id: ratio
     kind: number
     prompt: Over repeated samples, the mean of the maximum likelihood estimate is $c\,\sigma^2$. Find $c$.

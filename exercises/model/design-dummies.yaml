@@ -60,6 +60,7 @@ parts:
     mistakes: [no-leading-one, dummy-for-baseline, dummies-swapped]
   - id: gap
     kind: number
+    unit: '{{ unit }}'
     prompt: >-
       The estimates from the whole study, in the order of the columns, are {{ b }}. With the other
       variable held fixed, find the fitted value for {{ one }} minus that for {{ two }}, in {{ unit }}.

@@ -4,8 +4,8 @@ difficulty: easy
 minutes: 6
 
 settings:
-  - {response: the yield of a reaction (%), predictor: "the departure from the usual temperature, in steps of 10 °C"}
-  - {response: the output of a solar panel (W), predictor: "the departure from the usual tilt, in steps of 10 degrees"}
+  - {response: the yield of a reaction (%), unit: '%', predictor: "the departure from the usual temperature, in steps of 10 °C"}
+  - {response: the output of a solar panel (W), unit: W, predictor: "the departure from the usual tilt, in steps of 10 degrees"}
 
 draw:
   x: sort(sample(sequence(-4, 5), 5))
@@ -55,6 +55,7 @@ parts:
     mistakes: [no-leading-one, negative-square, linear-term-dropped]
   - id: fit
     kind: number
+    unit: '{{ unit }}'
     prompt: The estimates, in the same order, are {{ b }}. Find the fitted value at $x = {{ x0 }}$.
     hint: Build the row of $X$ that such a run would have.
     answer: "[1, x0, x0^2]' b"

@@ -49,11 +49,13 @@ mistakes:
 parts:
   - id: error
     kind: number
+    unit: minutes
     prompt: Find this journey's error.
     hint: Which of the two lines generated the data?
     mistakes: [residual-for-error]
   - id: residual
     kind: number
+    unit: minutes
     prompt: Find its residual.
     hint: A residual needs only the data and the fit.
     mistakes: [error-for-residual, fitted-minus-observed]

@@ -50,16 +50,19 @@ mistakes:
 parts:
   - id: shape
     kind: vector
+    names: [rows | n, columns | cols]
     prompt: Give the number of rows of $X$, and then its number of columns.
     hint: The product $X\beta$ must have one entry for each observation.
     mistakes: [design-transposed, intercept-not-counted]
   - id: lengths
     kind: vector
+    names: [y, beta, epsilon | ε | eps | errors]
     prompt: Give the numbers of entries in $y$, $\beta$ and $\varepsilon$, in that order.
     hint: Vectors that are added must be equally long.
     mistakes: [intercept-not-counted, error-per-coefficient]
   - id: df
     kind: number
+    statistic: df
     prompt: >-
       Books differ on what the letter p counts. A report on another study uses it for
       {{ convention }}. Its model has an intercept, full column rank, {{ n_other }} observations and

@@ -2,6 +2,7 @@ title: Leave-one-out error from one fit
 covers: [57]
 difficulty: medium
 minutes: 10
+working_digits: 5
 
 settings:
   - {story: the drying time of a paint (minutes) to the thickness of the coat, case: Panel}

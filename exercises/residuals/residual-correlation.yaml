@@ -30,6 +30,12 @@ steps:
   cov: -sigma2 H[i, j]
   corr: cov / sqrt(var_i var_j)
 
+routes:
+  rows of the printed I - H multiplied out:
+    var_i: sigma2 sum((identity(5) - H)[i]^2)
+    var_j: sigma2 sum((identity(5) - H)[j]^2)
+    cov: sigma2 sum((identity(5) - H)[i] (identity(5) - H)[j])
+
 mistakes:
   leverage-for-complement:
     title: h in place of 1 − h

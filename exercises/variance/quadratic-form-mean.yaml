@@ -57,11 +57,13 @@ mistakes:
 parts:
   - id: single
     kind: number
+    unit: pence
     prompt: Under one contract, a {{ item }}'s error costs ${{ a }} v_1^2$ pence. Find the expected cost.
     hint: Rearrange $\mathrm{Var}(v_1) = E[v_1^2] - (E[v_1])^2$.
     mistakes: [constant-squared, no-mean-term, mean-plugged-in]
   - id: full
     kind: number
+    unit: pence
     points: 2
     prompt: Under another it costs $v^\top A v$ pence, where $A = {{ A }}$. Find the expected cost.
     hint: One term is a trace, and the other comes from the mean.

@@ -31,12 +31,19 @@ class Entry:
 
 class Bank:
     def __init__(
-        self, path: Path, notation: Notation | None = None, under: "Bank | None" = None
+        self,
+        path: Path,
+        notation: Notation | None = None,
+        under: "Bank | None" = None,
+        two_digit_credit: float | None = None,
     ) -> None:
         """`under` is a bank whose exercises this one adds to, or replaces."""
         self.path, self.folder, self._under = path, path.parent, under
         self.settings = YamlFile(path).validate(BankSettings)
         self.notation = notation or self.settings.defaults.notation
+        self._overrides: dict[str, object] = {"notation": self.notation}
+        if two_digit_credit is not None:
+            self._overrides["two_digit_credit"] = two_digit_credit
         self._exercises: dict[str, Exercise] = {}
 
     @cached_property
@@ -46,7 +53,7 @@ class Bank:
         base = own if self.path == built_in_bank() else _built_in_settings()
         return own.model_copy(
             update={
-                "defaults": own.defaults.model_copy(update={"notation": self.notation}),
+                "defaults": own.defaults.model_copy(update=self._overrides),
                 "mistakes": base.mistakes | own.mistakes,
                 "symbols": base.symbols | own.symbols,
             }

@@ -31,6 +31,8 @@ class Draw:
         """`kept` are values that stand in place of drawing them."""
         kept = kept or {}
         self.exercise, self.digits = exercise, exercise.digits
+        self.by_hand = exercise.spec.mode == "hand"
+        self.two_digit_credit = exercise.two_digit_credit
         self._seed, self._attempt = seed, attempt
         #: Which of the pool's pairs each pooled part took, in order.
         self.pairs_shown: list[int] = []
@@ -103,10 +105,25 @@ class Draw:
 
     @cached_property
     def _disturbed(self) -> list[Values]:
-        return self.worked(Disturbed(self.digits, self.exercise.spec.mode == "hand"))
+        return self.worked(Disturbed(self.digits, self.by_hand))
 
-    def rounded_runs(self, step: str) -> list[Value]:
-        return list({id(values[step]): values[step] for values in self._disturbed}.values())
+    @cached_property
+    def _exact(self) -> list[Values]:
+        steps = self.exercise.steps
+        return [self.values, *(steps.recompute(self.values, r) for r in self.exercise.routes)]
+
+    def rounded_runs(self, step: str) -> list[tuple[Value, Value]]:
+        routes = zip(self._exact, self._disturbed, strict=True)
+        # A route that leaves the step alone has the very value of the main one.
+        return list({id(runs[step]): (exact[step], runs[step]) for exact, runs in routes}.values())
+
+    def is_count(self, step: str) -> bool:
+        inputs = self.exercise.whole_number_inputs.get(step)
+        return inputs is not None and all(
+            not (value % 1).any()
+            for value in (self.values[name] for name in inputs)
+            if isinstance(value, np.ndarray)
+        )
 
     def mistake(self, mistake: str) -> Mistake:
         entry = self.exercise.mistakes[mistake]

@@ -13,6 +13,7 @@ from grader.errors import AuthorError, ExpressionError, QuizError, suggestion
 from grader.expr.evaluate import CONSTANTS, Formula
 from grader.expr.reference import author_formula
 from grader.expr.steps import Steps
+from grader.expr.whole_numbers import whole_number_inputs
 from grader.files import read_text
 from grader.marking.authoring import Part
 from grader.marking.boolean import BooleanPart
@@ -25,7 +26,7 @@ class Exercise:
     def __init__(self, path: Path, shared: BankSettings) -> None:
         defaults, self.symbol_sets = shared.defaults, shared.symbols
         self.id, self.topic, self.path = path.stem, path.parent.name, path
-        self.notation = defaults.notation
+        self.notation, self.two_digit_credit = defaults.notation, defaults.two_digit_credit
         self.file = YamlFile(path)
         self._catalogue = shared.mistakes
         self._definitions = self.file.validate(Definitions)
@@ -137,10 +138,11 @@ class Exercise:
             hint = suggestion(part.asks_for, self.steps.formulas)
             problem = f"there is no step {part.asks_for}; name the step that is asked for.{hint}"
             raise self.file.error((*at, "step"), problem)
-        for index, name in enumerate(part.mistakes):
+        for index, name in enumerate(part.all_mistakes):
             replace = self.mistakes[name].replace
             own = "replace" in self._definitions.mistakes.get(name, MistakeEntry()).model_fields_set
-            where = ("mistakes", name, "replace") if own else (*at, "mistakes", index)
+            listed = ("mistakes", index) if name in part.mistakes else ("near_misses",)
+            where = ("mistakes", name, "replace") if own else (*at, *listed)
             if part.asks_for not in self.steps.downstream(self._replacements(where, replace)):
                 problem = f"{name} replaces no step that {part.asks_for} depends on; "
                 raise self.file.error(where, problem + "give it a `replace` under `mistakes`.")
@@ -183,13 +185,25 @@ class Exercise:
         """
         found = {}
         for name, entry in self.mistakes.items():
-            asked = [p.asks_for for p in self.numeric_parts.values() if name in p.mistakes]
+            asked = [p.asks_for for p in self.numeric_parts.values() if name in p.all_mistakes]
             if asked:
                 wrong = {step: author_formula(text) for step, text in entry.replace.items()}
                 used = [step for formula in wrong.values() for step in formula.names]
                 needed = self.steps.upstream([*asked, *used])
                 formulas = {s: f for s, f in self.steps.formulas.items() if s in needed}
                 found[name] = wrong, Steps(formulas)
+        return found
+
+    @cached_property
+    def whole_number_inputs(self) -> dict[str, set[str]]:
+        """For each step that is a whole number whenever its inputs are, those inputs."""
+        found: dict[str, set[str]] = {}
+        for step, formula in self.steps.formulas.items():
+            if (names := whole_number_inputs(formula.tree)) is None:
+                continue
+            earlier = names & self.steps.formulas.keys()
+            if earlier <= found.keys():
+                found[step] = (names - earlier).union(*(found[name] for name in earlier))
         return found
 
     @cached_property

@@ -65,7 +65,7 @@ def _column(path: Path, name: str, column: int, rows: list[Row]) -> Any:
     values = []
     for row, cell in zip(rows, cells, strict=True):
         try:
-            values.append(read_scalar(cell.removeprefix("$"), percent=True))
+            values.append(read_scalar(cell.lstrip("$€£").rstrip("%€£ ")))
         except UnreadableAnswer as error:
             raise ValueError(f"{path.name}, row {row.number}, column {name}: {error}") from error
     return np.array(values)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from grader.expr.functions import positions, whole
-from grader.marking.numeric import written
+from grader.marking.digits import written
 
 #: A value that needs no more significant digits than this is printed in full.
 FULL_DIGITS = 7

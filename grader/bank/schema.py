@@ -42,6 +42,9 @@ class ExerciseFile(Definitions, Heading):
     model_config = ConfigDict(extra="forbid")
 
     digits: Digits | None = Field(None, description="Significant digits that a student keeps.")
+    working_digits: Digits | None = Field(
+        None, description="What the paper asks students to keep, if a taught route needs more."
+    )
     keep: tuple[Name, ...] = Field((), description="Drawn names that a redraw leaves alone.")
     require: tuple[FormulaText, ...] = ()
     plots: dict[Name, PlotFields] = Field({}, description="Shown where the text has {{ name }}.")

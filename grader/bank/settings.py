@@ -11,6 +11,7 @@ ID_PATTERN = r"^[a-z0-9][a-z0-9_-]{0,59}$"
 
 Id = Annotated[str, Field(pattern=ID_PATTERN)]
 Digits = Annotated[int, Field(ge=3, le=10)]
+Share = Annotated[float, Field(ge=0, le=1)]
 Difficulty = Literal["easy", "medium", "hard"]
 
 
@@ -22,6 +23,7 @@ class Notation(Schema):
 
 class Defaults(Schema):
     digits: Digits = 4
+    two_digit_credit: Share = Field(0.5, description="For an answer right to two digits only.")
     notation: Notation = Field(default_factory=Notation)
 
 

@@ -109,7 +109,7 @@ def _paper(draw: Draw, questions: tuple[Any, ...]) -> Paper:
         raise ExpressionError(
             f"the plot is never shown; write {{{{ {name} }}}} in the statement.", name
         )
-    digits = exercise.digits if exercise.numeric_parts else None
+    digits = max(spec.working_digits or 0, exercise.digits) if exercise.numeric_parts else None
     return Paper(
         exercise.id,
         spec.title,

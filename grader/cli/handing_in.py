@@ -1,5 +1,6 @@
 """`quiz submit` on a graded sheet: how it reads, and where it goes."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 
@@ -28,14 +29,18 @@ def print_readings(readings: Sequence[Reading]) -> None:
 def submit_graded(sheet: Sheet, as_json: bool, check: bool) -> None:
     questions = sheet_questions(sheet)
     answers = sheet.answers_to(list(questions))
-    if "server" in sheet.fields and not check:
-        from grader.cli.remote import send
-
-        send(sheet, answers, as_json)
-        return
     readings = [
         reading_of(label, question, answers[label]) for label, question in questions.items()
     ]
+    if "server" in sheet.fields and not check:
+        from grader.cli.remote import send
+
+        doubtful = [r for r in readings if r.message and r.status != "blank"]
+        if doubtful and not as_json and sys.stdin.isatty():
+            print_readings(doubtful)
+            click.confirm("Hand it in as it is?", default=True, abort=True, err=True)
+        send(sheet, answers, as_json)
+        return
     if as_json:
         print_json(
             {

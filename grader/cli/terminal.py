@@ -78,14 +78,18 @@ def _ask(question: Question) -> str:
     note(f"\n{question_text(question, columns())}")
     if question.multiline:
         note("  End with an empty line.")
+    cautioned = ""
     while text := typed(f"{question.id}>", question.multiline):
         try:
-            read(question, text)
+            caution = question.caution(read(question, text), text)
         except UnreadableAnswer as error:
             note(f"  That could not be read: {error} Try again, or press Enter to skip.")
         else:
-            break
-    return text
+            if not caution or text == cautioned:
+                break
+            note(f"  {caution} Type it again, changed or not, or press Enter to keep it.")
+            cautioned = text
+    return text or cautioned
 
 
 def typed(lead: str, multiline: bool) -> str:

@@ -79,4 +79,4 @@ def reading_of(label: str, question: Question, answer: object) -> Reading:
         value = read(question, typed)
     except UnreadableAnswer as error:
         return Reading(label, "unreadable", message=f"This cannot be read: {error} {question.how}")
-    return Reading(label, "read", question.echo(value), question.caution(value))
+    return Reading(label, "read", question.echo(value), question.caution(value, typed))

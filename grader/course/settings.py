@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from grader.bank.catalog import Bank, built_in_bank, load_bank
-from grader.bank.settings import Notation
+from grader.bank.settings import Notation, Share
 from grader.errors import QuizError
 from grader.yaml_file import Schema, YamlFile
 
@@ -31,6 +31,7 @@ class CourseSettings(Schema):
         "a4"
     )
     notation: Notation = Field(default_factory=Notation)
+    two_digit_credit: Share | None = None
     banks: tuple[str, ...] = Field((), description="Folders of further banks, beside ./bank.")
     database: str | None = None
 
@@ -52,10 +53,10 @@ def read_settings(folder: Path | None) -> CourseSettings:
 
 def course_bank(folder: Path, settings: CourseSettings) -> Bank:
     """The built-in bank under the course's own, whose exercises replace those of the same id."""
-    bank = Bank(built_in_bank(), settings.notation)
+    bank = Bank(built_in_bank(), settings.notation, None, settings.two_digit_credit)
     own = [folder / name for name in settings.banks]
     if (folder / "bank" / "bank.yaml").is_file() and folder / "bank" not in own:
         own.append(folder / "bank")
     for path in own:
-        bank = Bank(load_bank(path).path, settings.notation, under=bank)
+        bank = Bank(load_bank(path).path, settings.notation, bank, settings.two_digit_credit)
     return bank

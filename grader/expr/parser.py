@@ -105,6 +105,8 @@ class _Parser:
                 tree = apply("*", tree, self.signed())
             elif self.takes("/"):
                 tree = apply("/", tree, self.divisor())
+            elif self.takes("\\"):
+                tree = apply("*", apply("pinv", tree), self.signed())
             elif self.sees_factor():
                 tree = apply("*", tree, self.power())
             else:
@@ -144,6 +146,8 @@ class _Parser:
         while True:
             if self.takes("'"):
                 tree = apply("'", tree)
+            elif self.takes("†"):
+                tree = apply("pinv", tree)
             elif self.takes("%"):
                 tree = apply("/", tree, number("100"))
             elif self.takes("^"):

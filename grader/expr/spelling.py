@@ -30,7 +30,7 @@ _SIGNS = str.maketrans(
 # These go before Unicode normalisation, which would turn 0.5² into 0.52 and 1½ into 11/2.
 _RAISED = re.compile("[⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿ]+|[ᵀᵗ]")
 _LOWERED = re.compile("[₀-₎ₐ-ₜᵢⱼᵦ]+")
-_VULGAR = re.compile(r"((?<!\d)\d+|) ?([¼-¾⅐-⅞])")
+_VULGAR = re.compile(r"(?:((?<!\d)\d+) ?)?([¼-¾⅐-⅞])")
 _THIN_GROUP = re.compile(r"(?<=\d)(?:[\u2009\u202f]|\\,)(?=\d{3}(?!\d))")
 
 
@@ -39,7 +39,7 @@ def plain(text: str) -> str:
     longest = 2 * len(text) + 1000
     text = _THIN_GROUP.sub("", text.replace("\r\n", "\n")).translate(_SIGNS)
     if not text.isascii():
-        text = _VULGAR.sub(lambda m: f"({m[1]}+{m[2]})" if m[1] else f" ({m[2]})", text)
+        text = _VULGAR.sub(lambda m: f"({m[1]}+{m[2]})" if m[1] else f"({m[2]})", text)
         text = _RAISED.sub(lambda m: _script("^", m[0]), text)
         text = _LOWERED.sub(lambda m: _script("_", m[0]), text)
         text = unicodedata.normalize("NFKD", text).translate(_SIGNS)
@@ -66,7 +66,8 @@ _SYMBOLS = GREEK | {
     "iff": "⇔", "Leftrightarrow": "⇔", "Longleftrightarrow": "⇔", "therefore": "∴",
     "because": "∵", "langle": "<", "rangle": ">", "mid": "|", "vert": "|", "lvert": "|",
     "rvert": "|", "Vert": "||", "lVert": "||", "rVert": "||", "|": "||", "{": "(", "}": ")",
-    "%": "%", "_": "_", "\\": "\n", "dots": "...", "ldots": "...", "cdots": "...", "vdots": "...",
+    "%": "%", "_": "_", "\\": "\n", "dagger": "†", "backslash": "\\",
+    "dots": "...", "ldots": "...", "cdots": "...", "vdots": "...",
 }  # fmt: skip
 _SYMBOLS |= dict.fromkeys([",", ";", ":", " ", "\n", "quad", "qquad"], " ")
 _SYMBOLS |= dict.fromkeys("! ( ) [ ] displaystyle limits nolimits nonumber notag rm bf".split(), "")
@@ -74,8 +75,14 @@ _SYMBOLS |= dict.fromkeys(["qed", "square", "blacksquare", "Box", "checkmark"], 
 _SIZES = re.compile(r"left|right|middle|[bB]igg?[lrm]?")
 _FONTS = re.compile(r"math(rm|bf|it|sf|cal|bb|scr)|boldsymbol|bm|pmb|vec|underline")
 _WORDS = re.compile(r"text(rm|bf|it)?|mbox|operatorname")
+#: Commands that stand for the word that they spell.
+_NAMED = frozenset(
+    "log ln exp det tr Tr trace rank diag arg argmax argmin max min Var var Cov cov E R N sup "
+    "dim ker span text hline Gamma Theta Phi Psi Pi psi eta xi zeta kappa forall".split()
+)
 _ACCENTS = {"hat": HAT, "widehat": HAT, "bar": BAR, "overline": BAR, "tilde": TILDE}
 _TOKEN = re.compile(r"\\([A-Za-z]+|.)|.", re.S)
+_COMMAND = re.compile(r"\\[A-Za-z]{3}")
 _OPTION = re.compile(r"\[([^\]]{0,100})\]")
 
 
@@ -125,6 +132,14 @@ class _Latex:
         return self._piece()
 
     def _command(self, command: str) -> str:
+        if command == "(" and "\\)" not in self.text[self.at :]:
+            return "\\("
+        if (
+            command == " "
+            and self.text[: self.at - 2].endswith(" ")
+            and not _COMMAND.search(self.text)
+        ):
+            return "\\ "
         if command in _SYMBOLS:
             return _SYMBOLS[command]
         if _SIZES.fullmatch(command):
@@ -155,7 +170,10 @@ class _Latex:
             return self._argument() if command.endswith(("set", "rel")) else ""
         if command == "norm":
             return f"||{self._argument()}||"
-        return self._environment() if command == "begin" else f" {command}"
+        if command == "begin":
+            return self._environment()
+        # In A\b and A\(b), as MATLAB writes the solution of Ax = b, the backslash is no command.
+        return f" {command}" if command in _NAMED else f"\\{command}"
 
     def _environment(self) -> str:
         environment = self._argument()

@@ -7,7 +7,7 @@ from itertools import product
 from grader.marking.boolean import BooleanRule
 from grader.marking.choice import ChoiceQuestion, ChoiceRule
 from grader.marking.interval import IntervalRule
-from grader.marking.numeric import NumericRule, place
+from grader.marking.numeric import EXACT, NumericRule
 from grader.marking.records import Mistake, Question, Rule, escape
 
 
@@ -109,19 +109,16 @@ def _choice(rule: ChoiceRule, question: Question) -> Field:
 @field_of.register
 def _numeric(rule: NumericRule, question: Question) -> Field:
     is_interval = isinstance(rule, IntervalRule)
-    # An end is judged alone there, so it must allow for the errors of both centre and half-width.
-    errors = [sum(rule.tolerance)] * 2 if is_interval else rule.tolerance
+    errors, margins = rule.entry_errors(rule.tolerance), rule.reach
+    if is_interval and not rule.three_digits:
+        # An end is judged alone there, so it must allow for both the centre and the half-width.
+        errors = margins = [sum(rule.tolerance)] * 2
     labels = [
         f"entry {at[0]}" if len(at) == 1 else f"row {at[0]}, column {at[1]}" if at else ""
         for at in product(*(range(1, size + 1) for size in rule.shape))
     ]
     blanks = []
-    for at, (key, error) in enumerate(zip(rule.key, errors, strict=True)):
-        unit = place(key, 3)
-        # There is no rule for three digits there, so the margin reaches out to the rounded key.
-        to_rounded = (
-            abs((key / unit + 0.5) % 1 - 0.5) * unit * (1 + 1e-6) if rule.three_digits else 0
-        )
+    for at, (key, error, margin) in enumerate(zip(rule.key, errors, margins, strict=True)):
         values = [(w.mistake, w.entries[at]) for w in rule.mistakes if w.shape == rule.shape]
         wrong = tuple(
             (mistake, value)
@@ -129,7 +126,9 @@ def _numeric(rule: NumericRule, question: Question) -> Field:
             if abs(value - key) > 1e-9 * (1 + abs(key))
         )
         label = ("lower end", "upper end")[at] if is_interval else labels[at]
-        blanks.append(Blank(label, key, max(error, to_rounded), error, wrong))
+        blanks.append(
+            Blank(label, key, margin if margin <= EXACT else margin * (1 + 1e-6), error, wrong)
+        )
     return Numbers(
         tuple(blanks), rule.shape[1] if len(rule.shape) == 2 else 1, is_interval or len(blanks) == 1
     )

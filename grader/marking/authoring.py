@@ -52,6 +52,8 @@ class Scene(Protocol):
     """One draw of an exercise, as a part sees it while it is being built."""
 
     digits: int
+    by_hand: bool
+    two_digit_credit: float
 
     def value(self, formula: str) -> Any:
         """A plain number or array."""
@@ -68,8 +70,11 @@ class Scene(Protocol):
 
     def stream(self, purpose: str) -> "RandomState": ...
 
-    def rounded_runs(self, step: str) -> "list[Value]":
-        """The step under simulated rounding, by each route."""
+    def rounded_runs(self, step: str) -> "list[tuple[Value, Value]]":
+        """The step by each route: worked exactly, and under simulated rounding."""
+
+    def is_count(self, step: str) -> bool:
+        """Whether the step is a whole number by its nature, and not by chance."""
 
     def mistake(self, mistake: str) -> Mistake: ...
 

@@ -23,11 +23,13 @@ from grader.marking.symbolic.notation import respell
 from grader.marking.symbolic.part import Declarations, SymbolicPart, evaluating
 from grader.marking.symbolic.symbols import symbols
 
+_REMARK = re.compile(r"(?<=\S)(?:[,;.]? +|, *)\(?(?:which|because|since|as the)\b")
 _SIZES = {"n_coef", "n_slopes", "df_resid"}
 
 
 @lru_cache(maxsize=1024)
 def _tree(text: str, names: tuple[str, ...]) -> Node:
+    text = _REMARK.split(text)[0]
     text = respell(text, sigma_is_a_name="Sigma" in names)
     # What stands before the last equals sign is a label, or working.
     last = re.split("[=≈:]|<-", text)[-1].strip().rstrip(".;")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from grader.errors import QuizError, UnreadableAnswer, suggestion
@@ -13,6 +14,7 @@ from grader.marking.records import (
     PartResult,
     Question,
     Result,
+    Rule,
     Verdict,
     escape,
 )
@@ -34,6 +36,10 @@ def _as_text(answer: Any, depth: int) -> str:
     if isinstance(answer, str):
         text = _storable(answer)
         return "" if _NOTHING.fullmatch(text) else text
+    if _is_labelled(answer):
+        return _storable(
+            "\n".join(f"{label}: {value!r}" for label, value in answer.to_dict().items())
+        )
     if hasattr(answer, "to_numpy"):
         answer = answer.to_numpy()
     if hasattr(answer, "tolist"):
@@ -43,6 +49,12 @@ def _as_text(answer: Any, depth: int) -> str:
     if isinstance(answer, int) and answer.bit_length() > 1024:
         return "inf"
     return _storable(str(answer))
+
+
+def _is_labelled(answer: Any) -> bool:
+    """Whether this is a short pandas Series with names that say what each entry is."""
+    is_series = hasattr(answer, "to_dict") and getattr(answer, "ndim", 0) == 1
+    return is_series and 1 < len(answer) <= 50 and all(isinstance(i, str) for i in answer.index)
 
 
 def _listed(items: Iterable[Any], depth: int) -> str:
@@ -87,7 +99,8 @@ def mark(paper: Paper, key: Key, answers: Mapping[str, object]) -> Result:
             continue
         try:
             reading = read(question, text)
-            judged = judgements[part] = key.rules[part].judge(reading, judgements)
+            judged = _judged(question, key.rules[part], text, reading, judgements)
+            judgements[part] = judged
         except UnreadableAnswer as error:
             feedback = escape(f"The answer to {part} could not be read: {error} {question.how}")
             parts[part] = PartResult(part, "unreadable", 0.0, points, feedback)
@@ -103,6 +116,23 @@ def mark(paper: Paper, key: Key, answers: Mapping[str, object]) -> Result:
             read_as=question.echo(reading),
         )
     return Result(parts)
+
+
+def _judged(
+    question: Question, rule: Rule, text: str, reading: Any, earlier: Mapping[str, Judgement]
+) -> Judgement:
+    """Marks are taken away only if no sensible reading of the answer is right."""
+    judged = rule.judge(reading, earlier)
+    if judged.credit >= 1 or judged.needs_review:
+        return judged
+    for other in question.other_readings(text):
+        if other != reading and (second := rule.judge(other, earlier)).credit >= 1:
+            doubt = (
+                f"This was read as {question.echo(reading)}, which is not right. It is right if "
+                f"it means {question.echo(other)}."
+            )
+            return replace(second, credit=judged.credit, feedback=escape(doubt), needs_review=True)
+    return judged
 
 
 def _verdict(judged: Judgement) -> Verdict:

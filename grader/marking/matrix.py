@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from grader.marking.authoring import Kind, Scene
-from grader.marking.numeric import Entries, NumericQuestion, NumericRule, written
+from grader.marking.digits import written
+from grader.marking.entries import EntriesRule, entries_off
+from grader.marking.numeric import Entries, NumericRule
 from grader.marking.numeric_part import NumericPart
-from grader.marking.reading.arrays import Grid, plain_grid, read_grid
-from grader.marking.reading.cleaning import clean
-from grader.marking.records import Question
-from grader.marking.vector import entries_off
+from grader.marking.numeric_question import NumericQuestion
+from grader.marking.reading.arrays import Grid
+from grader.marking.reading.labels import Wanted
+from grader.marking.reading.vectors import read_matrix
+from grader.marking.records import Judgement, Question
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,25 +23,27 @@ class MatrixQuestion(NumericQuestion):
 
     @property
     def how(self) -> str:
-        return "Type one row a line, or all on one line as [1 2; 3 4]."
+        return "Type one row a line, or all on one line as [1 2; 3 4]." + self.unit_advice
 
-    def read(self, text: str) -> Grid:
-        return plain_grid(text) or read_grid(clean(text), flat=False)
+    def read_as_wanted(self, text: str, wanted: Wanted) -> Grid:
+        return read_matrix(text, wanted)
 
     def echo(self, reading: Grid) -> str:
         rows = [", ".join(written(entry, 10) for entry in row) for row in reading]
-        return f"[{'; '.join(rows)}]"
+        return self.with_unit(f"[{'; '.join(rows)}]")
 
 
 @dataclass(frozen=True, kw_only=True)
-class MatrixRule(NumericRule):
-    def diagnose(self, entries: Entries, hits: list[bool]) -> str:
+class MatrixRule(EntriesRule):
+    def diagnose(self, entries: Entries, hits: list[bool]) -> Judgement:
+        credit = self.credit_for_entries(entries)
         n_rows, n_columns = self.shape
         turned = [entry for j in range(n_columns) for entry in entries[j::n_columns]]
         if n_rows == n_columns and self.accepts(turned):
-            return "This is the transpose of the right matrix."
+            return Judgement(credit, "This is the transpose of the right matrix.")
         off = [divmod(position, n_columns) for position, hit in enumerate(hits) if not hit]
-        return entries_off([f"(row {i + 1}, column {j + 1})" for i, j in off], len(hits))
+        places = [f"(row {i + 1}, column {j + 1})" for i, j in off]
+        return Judgement(credit, entries_off(places, len(hits)))
 
 
 class MatrixPart(NumericPart):

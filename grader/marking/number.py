@@ -1,15 +1,18 @@
 """The number kind."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from pydantic import Field
 
 from grader.marking.authoring import Kind, Scene
-from grader.marking.numeric import Entries, NumericQuestion, NumericRule, written
+from grader.marking.digits import written
+from grader.marking.numeric import Entries, NumericRule
 from grader.marking.numeric_part import NumericPart
-from grader.marking.reading.numbers import read_number
-from grader.marking.records import Question
+from grader.marking.numeric_question import NumericQuestion
+from grader.marking.reading.labels import Wanted
+from grader.marking.reading.numbers import numbers_among_words, read_number
+from grader.marking.records import Judgement, Question
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,26 +22,34 @@ class NumberQuestion(NumericQuestion):
     percent: bool = False
 
     @property
-    def how(self) -> str:
-        if self.percent:
-            return "Type a percentage, such as 12.5 or 12.5%."
-        return "Type one number, such as -1.25 or 3/8."
+    def wanted(self) -> Wanted:
+        return replace(super().wanted, unit="%") if self.percent else super().wanted
 
-    def read(self, text: str) -> float:
-        return read_number(text, percent=self.percent)
+    @property
+    def how(self) -> str:
+        if self.wanted.unit == "%":
+            return "Type a percentage, such as 12.5 or 12.5%."
+        return "Type one number, such as -1.25 or 3/8." + self.unit_advice
+
+    def read_as_wanted(self, text: str, wanted: Wanted) -> float:
+        return read_number(text, wanted)
+
+    def other_readings(self, text: str) -> list[Any]:
+        return [*super().other_readings(text), *numbers_among_words(text)]
 
     def echo(self, reading: float) -> str:
-        return written(reading, 10) + "%" * self.percent
+        return self.with_unit(written(reading, 10))
 
 
 @dataclass(frozen=True, kw_only=True)
 class NumberRule(NumericRule):
-    def diagnose(self, entries: Entries, hits: list[bool]) -> str:
+    def diagnose(self, entries: Entries, hits: list[bool]) -> Judgement:
         if self.accepts([-entries[0]]):
-            return "The size is right, but the sign is not."
+            return Judgement(0, "The size is right, but the sign is not.")
         if self.accepts([entries[0] * 100]) or self.accepts([entries[0] / 100]):
-            return "This is off by a factor of 100. Is a proportion or a percentage asked for?"
-        return "That is not the right value."
+            asked = "Is a proportion or a percentage asked for?"
+            return Judgement(0, f"This is off by a factor of 100. {asked}")
+        return super().diagnose(entries, hits)
 
 
 class NumberPart(NumericPart):

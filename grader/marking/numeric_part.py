@@ -8,8 +8,11 @@ from pydantic import Field, model_validator
 
 from grader.errors import ExpressionError
 from grader.expr.values import describe_shape
-from grader.marking.authoring import FormulaText, MistakeId, Part, Scene, Unfair
-from grader.marking.numeric import NumericRule, WrongValue, place
+from grader.marking.authoring import FormulaText, MistakeId, Part, Prompt, Scene, Unfair
+from grader.marking.digits import place
+from grader.marking.leeway import leeway
+from grader.marking.numeric import EXACT, NumericRule, WrongValue
+from grader.marking.reading.labels import Statistic
 from grader.yaml_file import Schema
 
 #: A tolerance is this many times the RMS error of honest rounding.
@@ -37,13 +40,40 @@ class NumericPart(Part):
     answer: FormulaText | None = Field(None, description="The key; by default the step's value.")
     tolerance: Tolerance | None = None
     mistakes: tuple[MistakeId, ...] = ()
+    near_misses: tuple[MistakeId, ...] = Field(
+        (), description="Mistakes that are named where they can be told from rounding."
+    )
+    unit: Prompt = Field("", description="The unit of the answer, such as thousand euros or %.")
+    names: tuple[Prompt, ...] = Field(
+        (), description="What each entry is called in labels, equations and tables of output."
+    )
+    statistic: Statistic | None = Field(
+        None, description="Which number of a pasted line or table of output is asked for."
+    )
 
     @property
     def asks_for(self) -> str:
         return self.step or self.id
 
+    @property
+    def all_mistakes(self) -> tuple[str, ...]:
+        return (*self.mistakes, *self.near_misses)
+
     def check_shape(self, value: Any) -> bool:
         return bool(value.ndim == self.dimensions)
+
+    def asked(self, scene: Scene) -> dict[str, Any]:
+        return super().asked(scene) | {
+            "unit": scene.text(self.unit).strip(),
+            "names": tuple(scene.text(name).strip() for name in self.names),
+            "statistic": self.statistic,
+            "is_count": scene.is_count(self.asks_for),
+        }
+
+    def sizes(self, entries: list[float]) -> list[float]:
+        """What an error in each entry is small or large beside."""
+        least = max(map(abs, entries)) / 10
+        return [max(abs(entry), least) for entry in entries]
 
     def build_rule(self, scene: Scene) -> NumericRule:
         key = self._key(scene)
@@ -54,18 +84,22 @@ class NumericPart(Part):
             tolerance=self._tolerance(scene, entries),
             three_digits=self.tolerance is None,
             digits=scene.digits,
+            two_digit_credit=scene.two_digit_credit,
         )
         wrongs = []
-        for mistake in self.mistakes:
+        for mistake in self.all_mistakes:
             value = np.asarray(scene.mistaken_value(mistake, self.asks_for))
             wrong = WrongValue(scene.mistake(mistake), value.shape, tuple(value.ravel().tolist()))
-            if not np.isfinite(value).all():
-                scene.set_aside(f"the mistake {mistake} gives no finite value for {self.id}")
-            elif not rule.separates(wrong):
-                scene.set_aside(f"the mistake {mistake} is too near the key of {self.id}")
-            else:
+            is_finite = np.isfinite(value).all()
+            if is_finite and rule.separates(wrong):
                 wrongs.append(wrong)
-        return replace(rule, mistakes=tuple(wrongs), follow_through=scene.follow_through(self.id))
+            elif mistake in self.mistakes:
+                fault = "is too near the key of" if is_finite else "gives no finite value for"
+                scene.set_aside(f"the mistake {mistake} {fault} {self.id}")
+        rule = replace(rule, mistakes=tuple(wrongs), follow_through=scene.follow_through(self.id))
+        if self.tolerance:
+            return rule
+        return replace(rule, leeway=leeway(rule, self.sizes(entries), scene.by_hand))
 
     def _key(self, scene: Scene) -> Any:
         formula = self.answer or self.asks_for
@@ -92,25 +126,27 @@ class NumericPart(Part):
         if self.tolerance:
             absolute, relative = self.tolerance.absolute, self.tolerance.relative
             return tuple(absolute + relative * abs(value) for value in judged(entries))
-        key, variance = np.array(judged(entries))[:, None], 0.0
-        for runs in scene.rounded_runs(self.asks_for):
-            errors = judged(runs.reshape(len(entries), -1)) - key
-            variance = np.maximum(variance, (errors * errors).sum(axis=1) / errors.shape[1])
-        spreads = np.sqrt(variance).tolist()
-        if not np.isfinite(sum(spreads)):
+        if scene.is_count(self.asks_for):
+            return (EXACT,) * len(entries)
+        key, errors = np.array(judged(entries))[:, None], 0.0
+        for exact, runs in scene.rounded_runs(self.asks_for):
+            # A route that starts from other printed numbers may end at a slightly other value.
+            centre = np.array(judged(exact.reshape(len(entries), 1)))
+            spread = np.array(judged(runs.reshape(len(entries), -1))) - centre
+            rms = np.sqrt((spread * spread).sum(axis=1) / spread.shape[1])
+            errors = np.maximum(errors, np.abs(centre - key)[:, 0] + RMS_MULTIPLE * rms)
+        if not np.isfinite(errors).all():
             raise Unfair(f"rounding can make {self.id} undefined")
+        largest = max(map(abs, judged(entries)))
         return tuple(
-            max(RMS_MULTIPLE * spread, _least_tolerance(value, spread, scene.digits))
-            for value, spread in zip(judged(entries), spreads, strict=True)
+            max(error, _last_digit(value, largest, scene.digits))
+            for value, error in zip(judged(entries), np.ravel(errors).tolist(), strict=True)
         )
 
 
-def _least_tolerance(value: float, spread: float, digits: int) -> float:
-    """One unit in the last digit, which any other route may cost. A count must be exact."""
-    if (
-        spread < 1e-10
-        and abs(value - round(value)) < 1e-10
-        and (round(value) or abs(value) < 1e-13)
-    ):
-        return 1e-9
-    return place(value, digits)
+def _last_digit(value: float, largest: float, digits: int) -> float:
+    """One unit in the last digit, which any other route may cost, but never a whole number."""
+    if not value:
+        return place(largest, digits) if largest else EXACT
+    unit = place(value, digits)
+    return min(unit, 0.25) if abs(value - round(value)) < 1e-10 else unit

@@ -54,7 +54,16 @@ class Question(ABC):
         """What to write in the answer box, where the prompt does not say."""
         return ""
 
-    def caution(self, reading: Any) -> str:
+    @property
+    def needs_digits(self) -> bool:
+        """Whether an answer may have to be rounded."""
+        return False
+
+    def other_readings(self, text: str) -> list[Any]:
+        """What else the student may have meant. If one of these is right, a person decides."""
+        return []
+
+    def caution(self, reading: Any, text: str) -> str:
         """A warning about an answer that could be read, which needs no key."""
         return ""
 

@@ -18,7 +18,12 @@ def points(value: float) -> str:
 
 
 def digits_advice(paper: Paper) -> str:
-    return f"Keep at least {paper.digits} significant digits as you work." if paper.digits else ""
+    if not any(question.needs_digits for question in paper.parts):
+        return ""
+    return (
+        f"Keep at least {paper.digits} significant digits as you work. Give answers to at least "
+        "three significant digits, unless they are exact with fewer."
+    )
 
 
 def statement_text(paper: Paper, columns: int) -> str:

@@ -53,7 +53,7 @@ class DerivationQuestion(Question):
     def echo(self, reading: Proof) -> str:
         return "".join(f"{line:2}  {text}\n" for line, text in reading.as_read().items())
 
-    def caution(self, reading: Proof) -> str:
+    def caution(self, reading: Proof, text: str) -> str:
         faults = reading.text.unreadable | {
             chain.line: member.fault
             for chain in reading.chains

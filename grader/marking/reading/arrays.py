@@ -6,11 +6,9 @@ from collections.abc import Iterable
 from grader.errors import UnreadableAnswer
 from grader.expr.spelling import MAX_NESTING
 from grader.marking.reading.cleaning import (
-    EQUALS,
     chain,
     mask,
     split,
-    unbracket,
     without_introduction,
 )
 from grader.marking.reading.printouts import read_printout
@@ -34,8 +32,8 @@ _PLAIN_ROW = rf"{_PLAIN_ENTRY}(?:, {_PLAIN_ENTRY})+"
 _PLAIN_GRID = re.compile(
     rf"\({_PLAIN_ROW}\)|\[{_PLAIN_ROW}\]|\[\[{_PLAIN_ROW}\](?:, \[{_PLAIN_ROW}\])+\]"
 )
+_ROW_LABEL = re.compile(r"\b[Rr](?:ow ?)?(\d{1,3}) ?[:=]")
 _LOOSE_COMMA = r"(?<!\d),|,(?!\d)"
-_BETWEEN_NAMED = r"(?:(?<![,;\n])[,;\n]++|\band\b)\s*+(?:and\s+)?(?=[^\W\d])"
 # A space separates entries unless it touches an operator. In "1 -2" the minus is a sign.
 _SPACE = r"(?<![-+*/^×·\s])\s+(?![*/^×·%\s]|[-+]\s)"
 
@@ -68,26 +66,14 @@ def flatten(grid: Grid, wanted: str = "a vector") -> list[float]:
 
 
 def _labelled(text: str, flat: bool) -> Grid:
-    if entries := _named_entries(text):
-        return [entries]
+    if len(_ROW_LABEL.findall(text)) > 1:
+        rows = _ROW_LABEL.split(text)
+        if rows[1::2] == [str(number) for number in range(1, len(rows) // 2 + 1)]:
+            return _gathered(flatten(_array(row.strip(" \n,;."), True)) for row in rows[2::2])
     members = chain(without_introduction(text))
     last = without_introduction(members[-1])
     printout = read_printout(last) if last != text else None
     return printout.rows if printout else _array(last, flat)
-
-
-def _named_entries(text: str) -> list[float] | None:
-    """The values of `b0 = 1.5, b1 = -2`."""
-    inside = unbracket(text) or text
-    pieces = split(inside.strip(), _BETWEEN_NAMED)
-    pairs = [split(piece, f"{EQUALS}|:") for piece in pieces]
-    if len(pairs) < 2 or any(len(pair) < 2 for pair in pairs):
-        return None
-    indices = [[int(digits) for digits in re.findall(r"\d{1,6}", pair[0])] for pair in pairs]
-    labels = [pair[0].strip().lower() for pair in pairs]
-    if (all(indices) and indices != sorted(indices)) or "intercept" in labels[1:]:
-        raise UnreadableAnswer("the labels are not in the usual order; list the entries in order.")
-    return [read_scalar(pair[-1]) for pair in pairs]
 
 
 def _array(text: str, flat: bool) -> Grid:

@@ -14,13 +14,15 @@ _NOISE_LINE = re.compile(
                | (?:Name:.*)?dtype:[ ]*\w+
                | \d+[×x-](?:\d+|element)[ ]\w+[({].*:
                | \[\d+[ ]rows[ ]x[ ]\d+[ ]columns\]
-               | logical | -{3,}.* | <dbl>[ <>a-z]*+ | \#[ ]A[ ]tibble.*
+               | logical | -{3,}.*
+               | ={9,} | Signif\.[ ]codes:.* | <dbl>[ <>a-z]*+ | \#[ ]A[ ]tibble.*
                | attr\(,.*\n.*
                | (?=[|: ]*+---)[-|: ]++
         )[ ]*(?:\n|$)""",
     re.X | re.M,
 )
 _LINE_PREFIX = re.compile(r"^(?:#[#>] |Out ?\[\d+\]:)", re.M)
+_PART_LABEL = re.compile(r"\A\s*\(?[a-j]\)[.:]? +(?=[-\w.(\[])")
 _SERIES_ROW = re.compile(r"^(?!Name:|dtype:|>>>|In ?\[) *+(\S.*?)(?<! ) ++(\S++) *$", re.M)
 _LOG_LIK = re.compile(r"'log Lik\.' (\S+) \(df=\d+\)")
 _DRAWN_BRACKETS = str.maketrans(dict.fromkeys("⎡⎢⎣⎛⎜⎝", "[") | dict.fromkeys("⎤⎥⎦⎞⎟⎠", "]"))
@@ -33,6 +35,10 @@ _FRACTION = re.compile(r"\b(?:Fraction|Rational)\(\s*(-?\d+)\s*,\s*(\d+)\s*\)")
 _DICT_KEY = re.compile(r"""(['"])([^'"\n]{1,30})\1\s*:""")
 _QUOTED = re.compile(r"""(`{1,3}|\*\*|"|')(.+?)\1""", re.S)
 _NO_BREAK_GROUP = re.compile(r"(?<=\d)\u00a0(?=\d{3}(?!\d))")
+# Word's linear format writes a matrix as ■(1&2@3&4), where a digit after the sign sets alignment.
+_WORD_MATRIX = re.compile(
+    r"(?:[■█⒨ⓢ]\d?|\\[pb]?matrix|(?=\([^()]*&[^()]*@))\(((?:[^()]|\([^()]*+\))*+)\)"
+)
 _MIXED_NUMBER = re.compile(r"(?<![\w.])(\d+)\s*\\[dt]?frac\{?(\d{1,9})\}?\{?(\d+)(?![\d.])")
 
 
@@ -47,6 +53,8 @@ def clean(text: str, *, single: bool = False) -> str:
     if "\u00a0" in text and (single or re.search(r"[;\t]|\d,\d|, ", text)):
         text = _NO_BREAK_GROUP.sub("", text)
     text = _LINE_PREFIX.sub("", text.replace("\r\n", "\n"))
+    text = _PART_LABEL.sub("", text) if re.search(r"\d", text) else text
+    text = _WORD_MATRIX.sub(_word_rows, text.replace("〖", "(").replace("〗", ")"))
     if re.search(r"\n *(?:Name:.*)?dtype: \w+\s*$", text):
         text = _SERIES_ROW.sub(r"row \1\t\2", text)
     text = _NOISE_LINE.sub("", text).translate(_DRAWN_BRACKETS)
@@ -63,6 +71,11 @@ def clean(text: str, *, single: bool = False) -> str:
     if re.search(r"\.\.\.", text) and not re.search(r"\d\.\.\.(?!\s*[-\d])", text):
         raise UnreadableAnswer("the dots (...) leave out some entries; give them all.")
     return "\n".join(line for line in text.split("\n") if line.strip())
+
+
+def _word_rows(found: re.Match[str]) -> str:
+    rows = ["\t".join(cell.strip() for cell in row.split("&")) for row in found[1].split("@")]
+    return "[" + "\n".join(f"[{row}\t]" for row in rows) + "]"
 
 
 def mask(text: str) -> str:
@@ -124,7 +137,7 @@ def without_introduction(text: str) -> str:
         rest = text.lstrip()[found.end() :]
         # A name such as "root mean square" may hold such words; what is said of the value may not.
         if re.search(r"\b(?:not?|or)\b|[<>]", found[0], re.I) or re.search(
-            r"\d\s*(?:,|;|\band\b)", found[0]
+            r"\d\s*(?:,|;|\band\b|\bbut\b)|^-?\d+\.\d++(?! ?%)", found[0]
         ):
             break
         text = rest

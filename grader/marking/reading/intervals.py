@@ -1,6 +1,7 @@
 """Intervals: a pair, a centre and margin, words, inequalities, or a row of software output."""
 
 import re
+from functools import partial
 
 from grader.errors import UnreadableAnswer
 from grader.marking.reading.arrays import flatten, plain_grid, read_grid
@@ -11,8 +12,13 @@ from grader.marking.reading.cleaning import (
     unbracket,
     without_introduction,
 )
+from grader.marking.reading.labels import Wanted
 from grader.marking.reading.printouts import Printout, read_printout
+from grader.marking.reading.remarks import without_remark
+from grader.marking.reading.reports import picked_interval
 from grader.marking.reading.scalars import finite, is_scalar, read_scalar
+from grader.marking.reading.sentences import numbers_in_sentence
+from grader.marking.reading.units import without_units
 
 _LOW = r"lower|lwr|low|lo|lb|ll|lcl|left|min|l"
 _HIGH = r"upper|upr|high|hi|ub|ul|ucl|right|max|u"
@@ -22,33 +28,64 @@ _END_LABEL = re.compile(
 _PLUS_MINUS = r"±|\+\s*/\s*-|\+-|\bplus or minus\b"
 _LEVEL = re.compile(r"^\s*(?:the |an? )?\d\d(?:\.\d)? ?% ?(?:[CP]I\b|[a-z ]*interval\b)", re.I)
 _JOINING = re.compile(r"(?:[\s,;]|\band\b|\bthe\b)+")
+#: How the columns of each interval begin in statsmodels' `summary_frame`.
+_COLUMNS = {"mean-interval": "mean_ci", "prediction-interval": "obs_ci"}
+#: A semicolon between the ends is the custom where the comma is the decimal mark.
+_DECIMAL_COMMAS = re.compile(r"[(\[] ?-?\d+,\d+ ?; ?-?\d+,\d+ ?[)\]]")
+#: As a paper reports it: 807.6 (95% CI 794 to 821).
+_BESIDE_ESTIMATE = re.compile(
+    r"[^()\n]{0,80}\d[^()\n]{0,20} \((\d\d ?% ?[CP]I\b[^()]{0,80})\)\.?\s*"
+)
 _SIGNED = r"[+-]?[\d.,]*\d(?:[eE][+-]?\d+)?%?"
 
 
-def _ends(text: str) -> list[float]:
+def _ends(text: str, wanted: Wanted) -> list[float]:
     if (grid := plain_grid(text)) and len(grid) == 1:
         return grid[0]
+    if "obs_ci" in text:  # pandas leaves out the middle columns of a wide table
+        text = re.sub(r" \.\.\. ", " ", text)
+    if beside := _BESIDE_ESTIMATE.fullmatch(text):
+        text = beside[1]
     text = clean(re.sub(r"(?<=\d)\.\.\.?(?=[-\d])|\s\.\.\.?\s", " to ", text))
+    if _DECIMAL_COMMAS.fullmatch(text):
+        text = text.replace(",", "" if wanted.at_face_value else ".")
+    text, factor = without_units(text, wanted, shared=True)
+    try:
+        ends = picked_interval(text, wanted) or without_remark(partial(_two_ends, wanted), text)
+    except UnreadableAnswer:
+        if len(ends := numbers_in_sentence(text)) != 2:
+            raise
+    return [factor * end for end in ends]
+
+
+def _two_ends(wanted: Wanted, text: str) -> list[float]:
     printout = read_printout(text) if "\n" in text or text.lstrip().startswith("[1] ") else None
     ends = _labelled_ends(text) if not (printout and printout.names) else None
-    return ends or (_printed_ends(printout) if printout else _typed_ends(text))
+    return _exactly_two(
+        ends or (_printed_ends(printout, wanted) if printout else _typed_ends(text))
+    )
 
 
-def read_interval(text: str) -> tuple[float, float]:
-    ends = _ends(text)
+def _exactly_two(ends: list[float]) -> list[float]:
     if len(ends) != 2:
         count = "one number" if len(ends) == 1 else f"{len(ends)} numbers"
         raise UnreadableAnswer(f"this holds {count}, but an interval has two ends: (low, high).")
-    low, high = map(finite, ends)
+    return ends
+
+
+def read_interval(text: str, wanted: Wanted) -> tuple[float, float]:
+    low, high = map(finite, _exactly_two(_ends(text, wanted)))
     if low > high:
         raise UnreadableAnswer(f"{low:g} is above {high:g}; give the lower end first.")
     return low, high
 
 
-def _printed_ends(printout: Printout) -> list[float]:
+def _printed_ends(printout: Printout, wanted: Wanted) -> list[float]:
     ends = [i for i, name in enumerate(printout.names) if re.search("lwr|upr|lower|upper|%", name)]
     if len(printout.rows) > 1 and len(printout.rows[0]) > 1:
         raise UnreadableAnswer("this table holds several intervals; paste only the row asked for.")
+    if len(ends) > 2 and (prefix := _COLUMNS.get(wanted.statistic or "")):
+        ends = [i for i in ends if prefix in printout.names[i]] or ends
     if len(ends) > 2:
         raise UnreadableAnswer("this row holds two intervals; give only the one asked for.")
     values = flatten(printout.rows)

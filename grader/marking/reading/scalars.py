@@ -42,44 +42,37 @@ class _Arithmetic(Vocabulary):
 
 _ARITHMETIC = _Arithmetic()
 
-_UNIT = (
-    r"(?:[kmcμn]?(?:g|m|l|L)|s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?|weeks?|months?"
-    r"|years?|yrs?|(?:kilo|centi|milli)?(?:gram|metre|meter|litre|liter)s?|miles?|ft|feet"
-    r"|inch(?:es)?"
-    r"|lbs?|pounds?|tonnes?|tons?|ha|dollars?|euros?|USD|EUR|GBP|units?|points?|marks?|mpg|mph|kWh?"
-    r"|[kM]Pa|mmHg|ppm|bpm|°\s?[CF]?|degrees?(?: of freedom)?|d\.?f\.?)(?:\^\(?[23]\)?)?"
-)
 _TRAILER = re.compile(
-    rf"""(?: (?<!\s)\s++{_UNIT.replace(" ", "[ ]")}(?:\s*(?:/|per\b)\s*[^\W\d]+)?
-           | (?<=\d)(?:kg|cm|mm|km|°[CF]?) | (?<!\s)\s*+[€£]
-           | (?:,|(?<!\s))\s*+\(?(?:(?:rounded|correct)\s)?(?:to\s)?\d\s?
+    r"""(?: (?:,|(?<!\s))\s*+\(?(?:(?:rounded|correct)\s)?(?:to\s)?\d\s?
              (?:s\.?\s?f|d\.?\s?p|sig\w*\.?\s?(?:fig|digit)\w*|decimals?(?:\splaces?)?)\.?\)?
            | (?<!\s)\s*+\((?:approx\w*\.?|rounded)\)
-           | (?<=\d)\.\.\. | (?<=\d)L | (?<=[^\d.\s])\. | ; )$""",
+           | (?<=\d)\.\.\. | (?<=\d)[L×]
+           | (?<=\d)[ ]?:[ ]?1 | (?<=[^\d.\s])\. | ; )$""",
     re.X,
 )
 # "370 patients": any noun may be the unit, but some words would change the value.
-_COUNTED = re.compile(r"(?<=\d) +(?:[A-Za-z][a-z]{3,}(?: [a-z]+){0,3}|[WVAJNK]|k?Hz)$")
-_CHANGES_A_VALUE = re.compile(
+_COUNTED = re.compile(r"(?<=\d) +(?:[A-Za-z][a-z]{3,}(?: [a-z]+){0,3})$")
+CHANGES_A_VALUE = re.compile(
     rf"\b(?:{'|'.join(GREEK)}|hundred|thousand|\w+illion|dozen|grand|lakh|crore|point\b|per "
     r"?cent\b|hal[fv]"
     r"|third|quarter|\w+(?<!mon)ths?\b|squared|cubed|sqrt|root|factorial|negative|minus"
     r"|plus|over|divided|or\b|not?\b"
-    r"|less|more|least|most|times (?!as\b|larger|higher)|[xy](?:bar|hat)|per ?mill)",
+    r"|less|lower|fewer|decrease"
+    r"|more|least|most|times (?!as\b|larger|higher)|[xy](?:bar|hat)|per ?mill)",
     re.I,
 )
 _COUNTS = "zero one two three four five six seven eight nine ten eleven twelve".split()
 _WORDS = {word: str(value) for value, word in enumerate(_COUNTS)}
-_WORDS |= {" thousand": "*1e3", " million": "*1e6", " billion": "*1e9"}
-_NUMBER_WORD = re.compile(rf"^(?:{'|'.join(_COUNTS)})$|(?<=\d) (?:thousand|[mb]illion)$", re.I)
+_WORDS |= {"no change": "0", "unchanged": "0"}
+_NUMBER_WORD = re.compile(rf"^(?:{'|'.join(_WORDS)})$", re.I)
 _DIGITS = re.compile(r"(?<![\w.])\d+(?:[.,'_]\d+)+|(?<![\w.]),\d+")
 
 
-def read_scalar(text: str, *, percent: bool = False) -> float:
-    """The value of a cleaned text that has no label. With `percent`, 25% is 25."""
+def read_scalar(text: str) -> float:
+    """The value of a cleaned text that has no label."""
     text = text.strip()
     if not PLAIN_NUMBER.fullmatch(text):
-        text = _regular(text, percent)
+        text = _regular(text)
     return finite(float(text) if PLAIN_NUMBER.fullmatch(text) else _calculate(text))
 
 
@@ -97,8 +90,8 @@ def is_scalar(text: str) -> bool:
     return True
 
 
-def _regular(text: str, percent: bool) -> str:
-    """Arithmetic with a decimal point, no digit groups and no units."""
+def _regular(text: str) -> str:
+    """Arithmetic with a decimal point, no digit groups and no words."""
     if not text:
         raise UnreadableAnswer("a number is missing.")
     if NOT_A_VALUE.fullmatch(text):
@@ -110,15 +103,13 @@ def _regular(text: str, percent: bool) -> str:
     text = re.sub(r"(?<=\d)(\.\d+)\.$", r"\1", text)
     for _ in range(3):
         text = _TRAILER.sub("", text)
-    if (counted := _COUNTED.search(text)) and not _CHANGES_A_VALUE.search(counted[0]):
+    if (counted := _COUNTED.search(text)) and not CHANGES_A_VALUE.search(counted[0]):
         text = text[: counted.start()]
-    text = re.sub(r"(?<!\s)\s*+per ?cent$", "%", re.sub(r"[€£]", "", text))
+    text = re.sub(r"(?<!\s)\s*+per ?cent$", "%", text)
     text = re.sub(r"^(?:minus|negative)\s+", "-", text, flags=re.I)
     text = _NUMBER_WORD.sub(lambda found: _WORDS[found[0].lower()], text)
     text = re.sub(r"^([+-]?)(\d+) ([1-9]\d?)/(\d{1,2})$", _mixed_number, text)
     text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text)
-    if percent:
-        text = text.replace("%", "")
     text = re.sub(r"(?<=[\d)])\s*[xX]\s*(?=[\d(])", "*", text)
     text = re.sub(r"(?<=\d) [eE](?=[+-]?\d)", "e", text)
     _refuse_two_meanings(text)
@@ -141,11 +132,18 @@ def _refuse_two_meanings(text: str) -> None:
         one, two = " ".join(found.groups()), f"the two numbers {found[1]} and {found[2]}{found[3]}"
     elif found := re.fullmatch(r"([+-]?[\d.,]+)\s+\((-?[\d.,]+)\)", text):
         one, two = f"{found[1]}*{found[2]}", f"{found[1]} with a remark"
+    elif (found := re.fullmatch(r"(\d[\d.]*)-(\d[\d.]*)%?", text)) and _is_range(*found.groups()):
+        one, two = f"{found[1]} minus {found[2]}", f"anything from {found[1]} to {found[2]}"
     elif "±" in text or "+/-" in text or "+-" in text.replace("e+", ""):
         raise UnreadableAnswer("± gives two values, but one number is asked for.")
     else:
         return
     raise UnreadableAnswer(f"{text} could be {one} or {two}; type the one that you mean.")
+
+
+def _is_range(first: str, second: str) -> bool:
+    both = PLAIN_NUMBER.fullmatch(first) and PLAIN_NUMBER.fullmatch(second)
+    return bool(both) and float(first) < float(second) < 1.5 * float(first)
 
 
 def _decimal(found: re.Match[str]) -> str:

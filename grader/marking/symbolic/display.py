@@ -42,8 +42,10 @@ def _written(node: Node) -> tuple[str, int]:
         return left + sign + right, _SUM if left.startswith("−") else _PRODUCT
     if op == "/":
         return f"{display(first, _PRODUCT)}/{display(last, _FACTOR)}", _PRODUCT
-    if op in ("'", "inv", "^", "row"):
-        mark = {"'": "ᵀ", "inv": "⁻¹", "row": "ᵢ"}.get(op) or f"^{display(last, _ATOM)}"
+    if op in ("'", "inv", "pinv", "^", "row"):
+        mark = {"'": "ᵀ", "inv": "⁻¹", "pinv": "⁺", "row": "ᵢ"}.get(
+            op
+        ) or f"^{display(last, _ATOM)}"
         return display(first, _ATOM) + mark.replace(
             "^2", "²" if mark == "^2" else "^2"
         ), _ATOM if op == "row" else _FACTOR

@@ -161,6 +161,8 @@ class Trial:
             return np.trace(self._square(arg, "trace"), axis1=2, axis2=3)[..., None, None]
         if op == "det":
             return np.linalg.det(self._square(arg, "determinant"))[..., None, None]
+        if op == "pinv":
+            return np.linalg.pinv(self.array(arg), rcond=1e-10)
         if op == "norm":
             return np.sqrt((self.array(arg) ** 2).sum(axis=(2, 3), keepdims=True))
         if op == "row" and len(self.array(arg)) == 1 and not is_scalar(self.value(arg)):

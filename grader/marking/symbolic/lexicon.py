@@ -30,6 +30,7 @@ SYNONYMS = {
 _FUNCTIONS = {
     "inv": "inv inverse solve",
     "'": "t transpose",
+    "pinv": "pinv ginv",
     "tr": "tr Tr trace Trace",
     "det": "det",
     "log": "log ln Log",
@@ -37,6 +38,7 @@ _FUNCTIONS = {
     "sqrt": "sqrt √",
     "norm": "norm",
     "crossprod": "crossprod",
+    "tcrossprod": "tcrossprod",
     "eye": "eye diag",
     "row": "row",
     "∑": "∑",
@@ -225,7 +227,7 @@ def closing(tokens: list[Token], start: int) -> int | None:
 
 
 _MINUS_ONE = apply("negate", number("1"))
-_ARITY = {"Cov": 2, "inv": 2, "crossprod": 2, "at": 2}
+_ARITY = {"Cov": 2, "inv": 2, "crossprod": 2, "tcrossprod": 2, "at": 2}
 
 
 def _regular(node: Node) -> Node:
@@ -245,6 +247,8 @@ def _regular(node: Node) -> Node:
         return apply("*", apply("inv", args[0]), args[1])
     if op == "crossprod":
         return apply("*", apply("'", args[0]), args[-1])
+    if op == "tcrossprod":
+        return apply("*", args[0], apply("'", args[-1]))
     if op == "eye" and args[0] == name("I"):
         return args[0]
     return Node(op, args)

@@ -33,10 +33,13 @@ _IN_WORDS = r"\s*(?:\(\s*i\s*=\s*1\s*(?:to|\.\.+|,|:)\s*n\s*\)|over (?:all )?i\b
 
 _BEFORE_LETTERS = [
     (r'["`]|\*\*(?=[A-Za-z]{3})|(?<=[a-z:.]{3})\*\*(?![\d(-])', " "),
-    (r"\b(?:np|numpy)\.(?:linalg\.)?", ""),
+    (r"\b(?:np|numpy|scipy)\.(?:linalg\.)?|\bMASS::", ""),
+    (r"\^\s*(?:[+†]|\(\s*[+†]\s*\))", "†"),
+    # A paste from a PDF puts raised characters on the line.
+    (r"(?<=[A-SU-Zxyeβε)])(?<!SS)(?<!WL)(?<!NO)T(?![a-z]{2}|[A-Z]{3}|_)", "'"),
     (r"\^\s*\(\s*(?:[T⊤']|t|top)\s*\)|\^\s*(?:[T⊤']|top\b|t(?![a-xz]))|\.T\b|⊤", "'"),
     (r"\^\s*(?:\(\s*-\s*[T⊤]\s*\)|-T)", "^(-1)'"),
-    (r"(?<=X\))-1(?=\s*[A-Z(=]|\s*$)", "^(-1)"),
+    (r"(?<=[XZ]\))-1(?=\s*[A-Zxz(=)]|\s*$)", "^(-1)"),
     (r"\bX[tT](?=[Xy]\b)", "X'"),
     (r"(?<=[A-Za-z]{2})'(?=(?:s|t|ll|re|ve)\b)|(?<=\bI)'(?=(?:m|ll|ve)\b)", ""),
     (r"\b(?:i\.e|e\.g|w\.r\.t|s\.t|Q\.E\.D|i\.i\.d)\b\.?", " so "),
