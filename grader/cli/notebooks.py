@@ -40,15 +40,16 @@ def setup(file: Path, folder: Path) -> None:
     """
     if find_spec("nbgrader") is None:
         raise QuizError("nbgrader is not installed. Install the extra: pip install '.[nbgrader]'.")
-    from grader.course.freezing import freeze, register
+    from grader.course.freezing import plan_freeze
     from grader.notebook.starting import set_up
 
-    exam = register(open_course(), file, None)
+    planned = plan_freeze(open_course(), file, track=track)
+    exam = planned.exam
     if exam.lettered:
         raise QuizError(
             f"{exam.id} has lettered versions; nbgrader needs one paper for each student."
         )
-    freeze(exam, track=track)
+    planned.store()
     for line in set_up(exam, folder):
         note(line)
     note(f"Next, in {folder}: nbgrader generate_assignment {exam.id}")

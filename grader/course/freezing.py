@@ -166,13 +166,6 @@ def plan_freeze(
     return Freeze(exam, before, before is not None, holders, drawn)
 
 
-def register(course: Course, path: Path, variants: int | None) -> Exam:
-    """The exam in the gradebook, added or brought up to date with its file."""
-    planned = plan_freeze(course, path, variants)
-    planned.store()
-    return planned.exam
-
-
 def freeze(exam: Exam, track: Tracker = untracked) -> None:
     """Give a paper to every student who has joined since the exam was stored."""
     planned = _completed(exam, exam, None, track)

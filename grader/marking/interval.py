@@ -45,10 +45,13 @@ class IntervalRule(NumericRule):
         return f"({written(low, digits)}, {written(high, digits)})"
 
     def accepted(self) -> str:
+        (centre, half), (for_centre, for_half) = self.judged(self.key), self.tolerance
         if self.three_digits:
             low, high = (written(reach, 2) for reach in self.reach)
-            return f"The lower end within {low}, and the upper end within {high}"
-        (centre, half), (for_centre, for_half) = self.judged(self.key), self.tolerance
+            return (
+                f"Centre {written(centre, 5)} and half-width {written(half, 5)}. The lower end "
+                f"within {low}, and the upper end within {high}"
+            )
         return (
             f"Centre {written(centre, 5)} ± {written(for_centre, 2)} and half-width "
             f"{written(half, 5)} ± {written(for_half, 2)}"
