@@ -105,11 +105,11 @@ class DerivationRule(Rule):
             return Judgement(0, summary + _lines(reading, Findings()), needs_review=True)
         credit = PART_CREDIT if found.progress else 0.0
         lines = _lines(reading, found)
-        if found.finished and not found.false:
+        if found.finished and not (found.false or found.unjudged):
             return Judgement(1, f"Correct: every line holds, and the goal is reached.{lines}")
         bad = min(found.false | ({} if found.finished else found.unshown), default=None)
         unread = min(found.unjudged, default=None)
-        if unread and not (found.false and (found.progress or min(found.false) <= unread)):
+        if unread and not (found.false and min(found.false) < unread):
             summary = (
                 f"Line {unread} could not be checked: {found.unjudged[unread].rstrip('.')}. "
                 "Retype it, or a person must mark this proof."
