@@ -30,14 +30,16 @@ if TYPE_CHECKING:
 new_option = click.option("--new", is_flag=True, help="Draw another variant, and make it current.")
 
 
-def _variant(bank: "Bank", exercise: str, seed: int | None, new: bool = False) -> "Variant":
+def _variant(
+    bank: "Bank", exercise: str, seed: int | None, new: bool = False, keep: bool = True
+) -> "Variant":
     if new and seed is not None:
         raise click.UsageError("Give --new or --seed, not both.")
     bank.exercise(exercise)
     if seed is None:
         from grader.practice.progress import Progress
 
-        seed = Progress().current_seed(exercise, new=new)
+        seed = Progress().current_seed(exercise, new=new, keep=keep)
     return bank.variant(exercise, seed)
 
 
@@ -99,10 +101,8 @@ def show(
     from grader.render.paper_text import data_csv, paper_text
     from grader.render.sheet import practice_sheet
 
-    variant = _variant(open_bank(bank_path), exercise, seed, new)
+    variant = _variant(open_bank(bank_path), exercise, seed, new, keep=False)
     paper = variant.paper
-    with suppress(QuizError):  # With a seed given, an unwritable home must not stop the student.
-        Progress().set_current(exercise, variant.seed)
     if as_json:
         parts = [{"kind": part.kind, **asdict(part), "how": part.how} for part in paper.parts]
         print_json(asdict(paper) | {"seed": variant.seed, "parts": parts})
@@ -114,6 +114,9 @@ def show(
         save_new(csv_path, data_csv(paper))
     if sheet_path:
         save_new(sheet_path, practice_sheet(paper, variant.seed))
+    # Only now, so that a file that is refused does not cost the student their current variant.
+    with suppress(QuizError):  # With a seed given, an unwritable home must not stop the student.
+        Progress().set_current(exercise, variant.seed)
     if not as_json:
         note(f"To answer: quiz submit {sheet_path or exercise}")
 

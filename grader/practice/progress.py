@@ -69,8 +69,11 @@ class Progress:
                 "folder, or move the file away to start afresh."
             ) from error
 
-    def current_seed(self, exercise: str, *, new: bool = False) -> int:
-        """The seed of the variant that the student is working on. The first is drawn at random."""
+    def current_seed(self, exercise: str, *, new: bool = False, keep: bool = True) -> int:
+        """The seed of the variant that the student is working on. The first is drawn at random.
+
+        A seed that is drawn becomes the current one, unless `keep` is false.
+        """
         with self._transaction() as database:
             query = "SELECT seed FROM current WHERE exercise = ?"
             row = database.execute(query, [exercise]).fetchone()
@@ -78,7 +81,8 @@ class Progress:
                 return int(row[0])
             seed = secrets.randbelow(999_999)
             seed += bool(row) and seed >= int(row[0])
-            self._set(database, exercise, seed)
+            if keep:
+                self._set(database, exercise, seed)
         return seed
 
     def set_current(self, exercise: str, seed: int) -> None:
