@@ -180,6 +180,36 @@ symbols:
     Sxx: sum((x_i - xbar)^2)
     Sxy: sum((x_i - xbar) (y_i - ybar))
     Syy: sum((y_i - ybar)^2)
+  # A line that is fitted to fixed data.
+  fitted-line:
+    n: size(7, 11, 6)
+    x: vector(n)
+    y: vector(n)
+    xbar: sum x_i / n
+    ybar: sum y_i / n
+    Sxx: sum (x_i - xbar)^2
+    Sxy: sum (x_i - xbar) (y_i - ybar)
+    Syy: sum (y_i - ybar)^2
+    b1: Sxy / Sxx
+    b0: ybar - b1 xbar
+    yhat_i: b0 + b1 x_i
+    e_i: y_i - yhat_i
+  # The same line, with random responses.
+  random-line:
+    n: size(7, 11, 6)
+    x: vector(n)
+    beta0: scalar
+    beta1: scalar
+    sigma: positive
+    eps: noise(sigma^2 I_n)
+    y_i: beta0 + beta1 x_i + eps_i
+    xbar: sum x_i / n
+    ybar: sum y_i / n
+    Sxx: sum (x_i - xbar)^2
+    Sxy: sum (x_i - xbar) (y_i - ybar)
+    Syy: sum (y_i - ybar)^2
+    b1: Sxy / Sxx
+    b0: ybar - b1 xbar
   # The predictors apart from the intercept.
   partitioned:
     n: size(7, 11, 6)

@@ -24,21 +24,6 @@ parts:
       minimise: RSS
       over: beta
       at: (X'X)^-1 X'y
-      milestones:
-        expansion: RSS
-        gradient: RSS
-        stationary: RSS
-        split: RSS
-        square: RSS
-        check: RSS
-        solution: (X'X)^-1 X'y
-      routes:
-        - [gradient, stationary, solution]
-        # Completing the square, directly or about the estimate.
-        - [expansion, square, solution]
-        - [check, square, solution]
-        - [square, check, solution]
-      progress: [expansion, gradient, split, square]
     answer: |
       RSS = (y - X beta)'(y - X beta)
       = y'y - 2 beta'X'y + beta'X'X beta

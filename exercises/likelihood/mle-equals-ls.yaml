@@ -29,18 +29,6 @@ parts:
       minimise: RSS
       over: beta
       at: (X'X)^-1 X'y
-      milestones:
-        written: L
-        reduced: L
-        conclusion: RSS
-        gradient: log(L)
-        stationary: log(L)
-        solution: betahat
-      routes:
-        - [written, reduced, conclusion]
-        # By the score equation.
-        - [written, gradient, stationary, solution]
-      progress: [written]
       may_mean:
         L: [log(L), -log(L)]
         l: [L, -log(L)]

@@ -34,6 +34,8 @@ parts:
     moves:
       - tr(H) = n_coef
       - (X'X)^-1 X'X = I
+    mentions:
+      - HX = X or E[e] = 0 or E[e e'] = Cov(e) or e = (I - H) eps or RSS = eps'(I - H) eps
     answer: |
       RSS = y'(I - H)y
       E[RSS] = sigma^2 tr(I - H) + beta'X'(I - H)X beta

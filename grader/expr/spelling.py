@@ -154,7 +154,7 @@ class _Latex:
             return f" sqrt({self._argument()})"
         if command in _ACCENTS:
             return self._argument().strip() + _ACCENTS[command]
-        if _FONTS.fullmatch(command) or command == "boxed":
+        if _FONTS.fullmatch(command) or command in ("boxed", "cancel", "bcancel", "xcancel"):
             return self._argument()
         if _WORDS.fullmatch(command):
             self.at += self.text.startswith("*", self.at)

@@ -1,0 +1,1 @@
+"""Formulas and typed proofs: read, evaluated on trial designs, justified, and given credit."""

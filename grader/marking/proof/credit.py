@@ -1,0 +1,284 @@
+"""From the steps of a proof to its marks and feedback.
+
+Full marks need the goal, by shown steps, with no line false or unchecked. Marks are taken away
+only if the whole proof was understood, and what it lacks is certain. Otherwise a person decides.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from grader.marking.proof.display import display
+from grader.marking.proof.echo import as_read
+from grader.marking.proof.evaluate.functions import WITNESSES
+from grader.marking.proof.evaluate.relations import ORDERS, surely_equal
+from grader.marking.proof.justify import order
+from grader.marking.proof.justify.forms import Forms
+from grader.marking.proof.justify.optimum import reach_optimum
+from grader.marking.proof.justify.working import Givens, Justifier
+from grader.marking.proof.problem import Claim, Problem
+from grader.marking.proof.read.statements import Proof
+from grader.marking.proof.slips import mended, why_false
+from grader.marking.proof.trees import ZERO, has, summands
+from grader.marking.proof.truth import Findings, Step, find_truth
+from grader.marking.records import Judgement, escape
+
+PART_CREDIT = 0.5
+
+#: Arguments that are made in words, which only a person can weigh.
+_OTHER_METHOD = re.compile(
+    r"\b(?:eigen\w*|spectral|cochran\w*|singular values?|diagonali[sz]\w+|induction|contradiction"
+    r"|orthonormal|basis|column space|span\w*|perpendicular|geometr\w+|subspace|pythagor\w+"
+    r"|kernel|complement|euclidean|rayleigh|cauchy|frisch)\b"
+)
+_CONCLUDING = re.compile(
+    r"\b(?:qed|done|as required|as claimed|as desired|as wanted|the (?:result|claim)|rearrang\w+"
+    r"|sides are|are (?:the same|equal)|agree|what we wanted|proves|proved)\b"
+)
+#: The goal is true, so its last sentence need not be parsed. It is the work before that counts.
+_PREDICATES = {
+    ">=": re.compile(r"semi ?-? ?definite|\bpsd\b|non ?-? ?negative"),
+    "independent": re.compile(r"independen"),
+}
+_GIVING_UP = re.compile(
+    r"\b(?:not sure|can't|cannot|don't know|stuck|out of time|no idea|hopefully)\b"
+)
+
+
+@dataclass
+class Outcome:
+    """How far the true steps of a proof go."""
+
+    #: What remains to be shown, as phrases.
+    to_do: list[str] = field(default_factory=list)
+    done: list[str] = field(default_factory=list)
+    has_progress: bool = False
+    #: Whether the proof says that it has arrived.
+    is_claimed: bool = False
+    #: Whether it may have arrived by work that is true, but was not followed here.
+    is_in_doubt: bool = False
+    #: A true step that is not shown, and why not.
+    leap: tuple[int, str] | None = None
+
+
+def judge(problem: Problem, proof: Proof) -> Judgement:
+    found = find_truth(problem, proof)
+    trial, false = found.trials[0], found.false_steps
+    repair = mended(problem, trial, false[0]) if false else None
+    if repair:  # A slip does not undo the method of its step.
+        found.steps[found.steps.index(false[0])] = repair[0]
+        found.written.append((repair[0].statement, repair[0].right))
+    outcome = (
+        _about_an_optimum(problem, found, proof)
+        if problem.optimum
+        else _Goals(problem, found, proof).outcome()
+    )
+    credit = PART_CREDIT if outcome.has_progress else 0.0
+    notes = dict.fromkeys(found.unchecked, "not checked") | {step.line: "false" for step in false}
+    if outcome.leap and outcome.to_do:
+        notes.setdefault(outcome.leap[0], "true, but not shown")
+    lines = as_read(problem, proof, found, notes)
+    unchecked = min(found.unchecked, default=None)
+    if false and not (unchecked and (unchecked <= false[0].line or not outcome.has_progress)):
+        reason = why_false(problem, trial, false[0], repair[1] if repair else "")
+        return Judgement(
+            credit, escape(f"Line {false[0].line} is false: {reason}.") + lines, line=false[0].line
+        )
+    if unchecked:
+        summary = (
+            f"Line {unchecked} could not be checked: {found.unchecked[unchecked].rstrip('.')}. "
+            "Retype it, or a person must mark this proof."
+        )
+        return Judgement(credit, escape(summary) + lines, line=unchecked, needs_review=True)
+    if not outcome.to_do:
+        return Judgement(1, f"Correct: every line holds, and the goal is reached.{lines}")
+    summary = _unfinished(outcome)
+    line = outcome.leap[0] if outcome.leap else None
+    is_in_words = _OTHER_METHOD.search(proof.words) and len(proof.words.split()) >= 9
+    if (outcome.is_in_doubt or is_in_words) and not _GIVING_UP.search(proof.words):
+        summary += " It may be sound all the same, so a person must mark it."
+        return Judgement(credit, escape(summary) + lines, line=line, needs_review=True)
+    return Judgement(credit, escape(summary) + lines, line=line)
+
+
+def _unfinished(outcome: Outcome) -> str:
+    opening = (
+        f"Line {outcome.leap[0]} is true, but show why: {outcome.leap[1]}."
+        if outcome.leap
+        else "Nothing here is false, but the goal is not reached."
+    )
+    done = f" You have {' and '.join(outcome.done)}." if outcome.done else ""
+    return f"{opening}{done} What remains is {' and '.join(outcome.to_do)}."
+
+
+def _about_an_optimum(problem: Problem, found: Findings, proof: Proof) -> Outcome:
+    reached = reach_optimum(problem, found, proof.words)
+    last = max((step.line for step in found.true_steps), default=0)
+    leap = (last, "nothing before it leads there") if reached.is_claimed and last else None
+    n_worked = sum(step.left != step.right for step in found.true_steps)
+    is_in_doubt = reached.is_claimed and bool(reached.done) and n_worked > 3
+    return Outcome(
+        reached.to_do, reached.done, bool(reached.done), reached.is_claimed, is_in_doubt, leap
+    )
+
+
+class _Goals:
+    def __init__(self, problem: Problem, found: Findings, proof: Proof) -> None:
+        self.problem, self.proof, self.trial = problem, proof, found.trials[0]
+        self.justifier = Justifier(problem, self.trial)
+        steps = [step for step in found.true_steps if not step.is_rule]
+        self.all_true = steps
+        self.is_circular = any(
+            s.statement.is_assumed and self.is_a_goal(s) for s in steps
+        ) and not re.search(r"\b(?:iff|equivalent\w*|reversible)\b", proof.words)
+        self.true = [s for s in steps if not (s.statement.is_announced or s.statement.is_assumed)]
+        self.working = self.justifier.run([step for step in self.true if step.relation == "="])
+
+    def is_a_goal(self, step: Step) -> bool:
+        goals = [goal for goal in self.problem.goals if goal.relation == step.relation]
+        return any(self.justifier.is_goal(goal, step.left, step.right) for goal in goals)
+
+    def outcome(self) -> Outcome:
+        if self.is_circular:
+            return Outcome(["a proof that does not assume what is to be shown"], is_claimed=True)
+        outcome, working = Outcome(), self.working
+        unworked = False
+        for goal in [*self.problem.via, *self.problem.goals]:
+            claimed, is_proved = self.reach(goal)
+            if is_proved:
+                outcome.done.append(_phrase(goal))
+                continue
+            outcome.to_do.append(_phrase(goal))
+            outcome.is_claimed |= claimed is not None
+            unworked |= (
+                goal.relation == "="
+                and goal not in self.problem.via
+                and not self.justifier.work_on(goal)
+                and bool(outcome.done)
+            )
+            if claimed and not outcome.leap:
+                leap = next(
+                    (step for step, _ in working.leaps if step.line <= claimed.line), claimed
+                )
+                is_goal = leap is claimed and not self.justifier.working.shown
+                why = (
+                    "it is the claim itself, and nothing before it leads there"
+                    if is_goal
+                    else "it skips a step that this proof is about; write out what cancels or simplifies"
+                )
+                outcome.leap = leap.line, why
+        if not outcome.to_do:
+            outcome.to_do = [
+                f"the use of {text}"
+                for text, choices in self.problem.mentions
+                if not any(map(self.is_used, choices))
+            ]
+            outcome.is_claimed = len(working.shown) > 3
+        outcome.has_progress = bool(outcome.done) or self.has_progress()
+        has_moved = bool(working.moves) or (not self.problem.moves and len(working.shown) > 2)
+        is_factorised = any(has(step.right, *WITNESSES) for step in self.true)
+        is_claimed = outcome.is_claimed or bool(_CONCLUDING.search(self.proof.words))
+        is_substantial = len(working.shown) > 1 and (
+            has_moved or len(working.shown) + len(working.leaps) > 3
+        )
+        outcome.is_in_doubt = is_claimed and not unworked and (is_substantial or is_factorised)
+        return outcome
+
+    def reach(self, goal: Claim) -> tuple[Step | None, bool]:
+        """The step that claims a goal, and whether the goal is proved."""
+        working = self.working
+        if goal.relation == "=":
+            if goal in working.arrivals:
+                return working.arrivals[goal]
+            # "Rearranging gives the result" is enough once nothing is left to use.
+            is_left = (
+                self.justifier.rests_on(goal.left, goal.right)
+                - working.used
+                - goal.left.names()
+                - goal.right.names()
+            )
+            is_closed = _CONCLUDING.search(self.proof.words) and not is_left and not working.leaps
+            return None, bool(is_closed) and self.justifier.is_worked_on(goal)
+        has_move = bool(working.moves) or not self.problem.moves
+        if goal.relation in ORDERS:
+            claimed = order.states(self.trial, goal, self.true)
+            is_said = claimed or (goal.right == ZERO and _PREDICATES[">="].search(self.proof.words))
+            return claimed, bool(is_said) and has_move and order.has_certificate(
+                self.trial, goal, working.shown, self.true
+            )
+        claimed = next((step for step in reversed(self.true) if self.says(step, goal)), None)
+        is_normal = re.search(r"normal|gaussian", self.proof.words) or any(
+            step.right.op == "normal" for step in self.all_true
+        )
+        is_supported = all(
+            working.arrivals.get(lemma, (None, False))[1] for lemma in self.problem.via
+        )
+        is_said = claimed or (goal.relation == "independent" and self.is_concluded_in_words(goal))
+        return claimed, bool(is_said and is_normal and is_supported)
+
+    def is_concluded_in_words(self, goal: Claim) -> bool:
+        """Whether independence is claimed, and both of its subjects are spoken of."""
+        written = [tree for step in self.all_true for tree in (step.left, step.right)]
+        is_named = all(
+            side in written or any(side.text in t.names() for t in written) for side in goal[::2]
+        )
+        return is_named and bool(_PREDICATES["independent"].search(self.proof.words))
+
+    def says(self, step: Step, goal: Claim) -> bool:
+        if step.relation.replace("⊥", "independent") != goal.relation:
+            return False
+        if goal.relation == "~":
+            return surely_equal(self.trial, step.left, goal.left, [0])
+        pairs = [(step.left, step.right), (step.right, step.left)]
+        return any(
+            surely_equal(self.trial, a, goal.left, [0])
+            and surely_equal(self.trial, b, goal.right, [0])
+            for a, b in pairs
+        )
+
+    def is_used(self, claim: Claim) -> bool:
+        """Whether an equation is stated, or its left side is in sight."""
+        forms = Forms(self.trial, [claim])
+        wanted = Givens.sides(forms, claim.left, claim.right)
+        return any(
+            Givens.sides(forms, step.left, step.right) == wanted
+            or (
+                claim.left.op != "name"
+                and any(forms.rewritten(side) != side for side in (step.left, step.right))
+            )
+            for step in self.all_true
+            if step.relation == "="
+        )
+
+    def has_progress(self) -> bool:
+        """Whether some shown step goes further than writing out the definitions."""
+        justifier, working = self.justifier, self.working
+        goals = justifier.goals
+        if not self.problem.moves and not self.problem.swaps:
+            needs = [justifier.rests_on(step.left, step.right) for step in working.shown]
+            is_expanded = any(
+                len(summands(s.right)) > len(summands(s.left)) + 1 for s in working.shown
+            )
+            return is_expanded or sum(max(len(need), 0.5) for need in needs) > 1
+        if any(
+            step.left.names() & self.problem.symbols.defined.keys()
+            or justifier.group(step.left)[0].names() & self.problem.symbols.defined.keys()
+            for step in working.moves
+        ):
+            return True
+        on_goal = (
+            [step for goal in goals for step in justifier.work_on(goal)] if goals else working.shown
+        )
+        return any(justifier.is_ready(step.right) or _moves_a_moment(step) for step in on_goal)
+
+
+def _moves_a_moment(step: Step) -> bool:
+    """Whether a mean or covariance has been taken of a sum or product, by its rule."""
+    return step.left.op in ("E", "Cov") and (
+        step.right.op != step.left.op or has(step.right.args[0], "tr")
+    )
+
+
+def _phrase(goal: Claim) -> str:
+    if goal.relation == "independent":
+        return f"the independence of {display(goal.left)} and {display(goal.right)}"
+    return f"{display(goal.left)} {goal.relation} {display(goal.right)}"

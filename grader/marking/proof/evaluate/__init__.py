@@ -1,0 +1,1 @@
+"""The values of expressions on trial designs."""

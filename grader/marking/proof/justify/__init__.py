@@ -1,0 +1,1 @@
+"""Whether true steps are also shown, and whether they reach each kind of goal."""

@@ -1,0 +1,1 @@
+"""From typed text to statements and trees. Nothing here sees a definition or a key."""

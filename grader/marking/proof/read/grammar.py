@@ -1,0 +1,487 @@
+"""The grammar of formulas and proofs, by recursive descent. It uses every token, or fails.
+
+From loosest to tightest: + and -; products and quotients; a sign; powers, transposes and indices.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from grader.errors import ExpressionError
+from grader.expr.spelling import MAX_NESTING
+from grader.expr.tokens import MAX_TOKENS
+from grader.expr.tree import Node, apply, name, number, within_limits
+from grader.marking.proof.read.choices import Choices
+from grader.marking.proof.read.derivatives import with_gradients
+from grader.marking.proof.read.tokens import Token, closing
+from grader.marking.proof.trees import ONES, call, indexed
+
+_END = Token("end", "")
+_CLOSERS = {"(": ")", "[": "]"}
+_INDICES = ("i", "j", "k", "l", "m", "t")
+
+
+class Names(Protocol):
+    def meaning(self, symbol: str, index: str, choices: Choices) -> Node: ...
+
+    def takes_arguments(self, symbol: str) -> bool: ...
+
+    def is_known(self, symbol: str) -> bool: ...
+
+    def called(self, symbol: str, args: list[Node], primes: int, choices: Choices) -> Node: ...
+
+
+def parse(tokens: Sequence[Token], names: Names, choices: Choices) -> Node:
+    if len(tokens) > MAX_TOKENS:
+        raise ExpressionError(f"a formula may have at most {MAX_TOKENS} symbols.")
+    parser = _Parser([*with_gradients(tuple(tokens)), _END, _END], names, choices)
+    tree = parser.sum()
+    parser.evaluated_at()
+    if parser.token.kind != "end":
+        raise parser.unexpected()
+    return within_limits(tree)
+
+
+class _Parser:
+    def __init__(self, tokens: list[Token], names: Names, choices: Choices) -> None:
+        self.tokens, self.names, self.pick, self.choices = tokens, names, choices.pick, choices
+        self.at, self.token, self.depth = 0, tokens[0], 0
+        #: The bar that closes the norm or absolute value that is open, if one is.
+        self.closing_bar = ""
+        #: Under a trace or a determinant, a bare I has nothing to take its size from.
+        self.is_in_trace = any(token.text in ("tr", "det", "rank", "|") for token in tokens)
+
+    def advance(self) -> Token:
+        taken, self.at = self.token, self.at + 1
+        self.token = self.tokens[self.at]
+        return taken
+
+    def sees(self, *signs: str) -> bool:
+        return self.token.text in signs and self.token.kind in ("sign", "relation")
+
+    def takes(self, *signs: str) -> str:
+        return self.advance().text if self.sees(*signs) else ""
+
+    def texts(self, count: int) -> list[str]:
+        return [token.text for token in self.tokens[self.at : self.at + count]]
+
+    def skip(self, count: int) -> None:
+        for _ in range(count):
+            self.advance()
+
+    def unexpected(self) -> ExpressionError:
+        before = self.tokens[self.at - 1].text if self.at else ""
+        if self.token.kind == "end":
+            return ExpressionError(
+                f"something is missing after {before}." if before else "it is empty."
+            )
+        if self.token.kind == "word":
+            return ExpressionError(f"{self.token.text[:30]} is not among the symbols of this part.")
+        if self.sees(")", "]") and not self.depth:
+            return ExpressionError(f"a {self.token.text} has no opening bracket.")
+        place = f"after {before}" if before else "at the start"
+        return ExpressionError(f"{self.token.text} cannot come {place}.")
+
+    def nested(self, rule: Callable[[], Node]) -> Node:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise ExpressionError(f"brackets or powers are nested more than {MAX_NESTING} deep.")
+        tree = rule()
+        self.depth -= 1
+        return tree
+
+    def sum(self) -> Node:
+        tree = self.term()
+        while self.sees("+", "-"):
+            tree = apply(self.advance().text, tree, self.term())
+        return tree
+
+    def term(self, stops: Callable[[], bool] = bool) -> Node:
+        tree = self.signed()
+        while not stops():
+            if self.takes("·"):
+                if self.pick("dot product"):
+                    return apply("*", apply("'", tree), self.nested(self.term))
+                tree = apply("*", tree, self.signed())
+            elif self.takes("*"):
+                tree = apply("*", tree, self.signed())
+            elif self.takes("/"):
+                tree = apply("/", tree, self.divisor())
+            elif self.takes("\\"):
+                tree = apply("*", apply("pinv", tree), self.signed())
+            elif self.sees_factor():
+                tree = apply("*", tree, self.power())
+            else:
+                break
+        return tree
+
+    def sees_factor(self) -> bool:
+        if self.token.kind == "number":
+            return self.tokens[self.at - 1].kind != "number"
+        if self.sees("||", "|"):
+            return not self.closing_bar and self.token.text in self.texts(200)[1:]
+        return self.token.kind in ("name", "function") or self.sees("(", "[")
+
+    def divisor(self) -> Node:
+        """As on a blackboard, RSS/2σ² divides by all of 2σ², and n/2 log σ only by 2."""
+        tree = self.signed()
+        if not self.sees_factor():
+            return tree
+        is_tight = tree.op == "number" and self.token.kind == "name" and not self.token.gap
+        reach = self.pick("divisor", 3)
+        if reach == 2:
+            while self.sees_factor():
+                tree = apply("*", tree, self.power())
+        elif is_tight != bool(reach):
+            tree = self.tight(apply("*", tree, self.power()))
+        return tree
+
+    def tight(self, tree: Node) -> Node:
+        """A factor times the names that touch it."""
+        while self.token.kind == "name" and not self.token.gap:
+            tree = apply("*", tree, self.power())
+        return tree
+
+    def signed(self, operand: Callable[[], Node] | None = None) -> Node:
+        if found := self.takes("+", "-"):
+            tree = self.nested(lambda: self.signed(operand))
+            return apply("negate", tree) if found == "-" else tree
+        return (operand or self.power)()
+
+    def power(self) -> Node:
+        tree = self.atom()
+        while True:
+            is_bracket = self.tokens[self.at - 1].text in (")", "]", "||") and not self.token.gap
+            if self.takes("'"):
+                tree = apply("'", tree)
+            elif self.takes("†"):
+                tree = apply("pinv", tree)
+            elif self.takes("^"):
+                tree = self.raised(tree)
+            elif self.sees("_") and (index := self.subscript()):
+                tree = indexed(tree, index)
+            elif is_bracket and self.texts(2) == ["-", "1"] and self.is_flattened_inverse():
+                self.skip(2)
+                tree = apply("inv", tree)
+            elif is_bracket and self.token.text == "2" and not self.pick("flattened square"):
+                tree = apply("^", tree, number(self.advance().text))
+            else:
+                return tree
+
+    def is_flattened_inverse(self) -> bool:
+        """A paste from a PDF gives (X'X)-1X'y."""
+        one, following = self.tokens[self.at + 1 : self.at + 3]
+        touches = following.kind == "name" and not following.gap
+        return not one.gap and bool(self.pick("flattened inverse")) != touches
+
+    def subscript(self) -> str:
+        """The index after a bracket, as in (AB)_ii."""
+        start = self.at + 1 + (self.tokens[self.at + 1].text == "(")
+        end = start
+        while self.tokens[end].kind == "index" or self.tokens[end].text in (*_INDICES, ","):
+            end += 1
+            if start == self.at + 1 and self.tokens[end].kind != "index":
+                break
+        index = "".join(t.text for t in self.tokens[start:end] if t.text != ",")
+        if not 0 < len(index) <= 2:
+            return ""
+        self.skip(end - self.at + (start > self.at + 1))
+        return index
+
+    def raised(self, base: Node) -> Node:
+        for count, form in ((1, ["{}"]), (3, ["(", "{}", ")"])):
+            for mark, op in (("T", "'"), ("t", "'"), ("+", "pinv"), ("†", "pinv")):
+                if self.texts(count) == [text.format(mark) for text in form]:
+                    self.skip(count)
+                    return apply(op, base)
+        for form in (["-", "T"], ["(", "-", "T", ")"]):
+            if self.texts(len(form)) == form:
+                self.skip(len(form))
+                return apply("'", apply("inv", base))
+        exponent = self.nested(lambda: self.signed(self.exponent))
+        if exponent != apply("negate", number("1")):
+            return apply("^", base, exponent)
+        return call("inv", [base])
+
+    def exponent(self) -> Node:
+        if self.token.kind == "name":  # x^n (a + b) has no function n
+            return self.names.meaning(self.advance().text, "", self.choices)
+        return number(self.advance().text) if self.token.kind == "number" else self.atom()
+
+    def atom(self) -> Node:
+        kind = self.token.kind
+        if kind == "number":
+            return self.numeral()
+        if kind == "name":
+            return self.named()
+        if kind == "function":
+            return self.nested(self.function)
+        if bar := self.takes("||", "|"):
+            return self.between_bars(bar)
+        if not self.sees("(", "["):
+            raise self.unexpected()
+        items = self.bracketed()
+        if len(items) > 1:
+            raise ExpressionError("a comma stands inside brackets that should hold one value.")
+        return items[0]
+
+    def numeral(self) -> Node:
+        previous = self.tokens[self.at - 1] if self.at else _END
+        text = self.advance().text
+        is_sized = text in ("0", "1") and self.sees("_")
+        if is_sized:  # the size of 0 or 1 comes from what it meets
+            self.advance()
+            self.exponent()
+        is_transposed = (
+            self.sees("'") or self.texts(2) == ["^", "T"] or self.texts(3)[::2] == ["^", "T"]
+        )
+        if text == "11" and is_transposed:
+            self.skip(1 if self.sees("'") else 2 if self.texts(2)[1] == "T" else 4)
+            return apply("*", ONES, apply("'", ONES))
+        is_factor = previous.kind in ("name", "index") or previous.text in ("'", "T")
+        if text != "1":
+            return number(text)
+        if is_sized or is_transposed or is_factor:
+            return ONES if not is_factor or not self.pick("one after a name") else number(text)
+        may_be_ones = self.token.kind in ("name", "end") or previous.text in (")", "*")
+        return ONES if may_be_ones and self.pick("ones") else number(text)
+
+    def between_bars(self, bar: str) -> Node:
+        outer, self.closing_bar = self.closing_bar, bar
+        inside = self.nested(self.sum)
+        self.closing_bar = outer
+        if not self.takes(bar):
+            raise ExpressionError(f"a {bar} is never closed.")
+        for ahead in (0, 2, 4):  # the 2 of ‖v‖₂ may come before or after a square
+            if self.texts(ahead + 2)[ahead:] == ["_", "2"] and (not ahead or self.sees("^")):
+                del self.tokens[self.at + ahead : self.at + ahead + 2]
+                self.token = self.tokens[self.at]
+                break
+        return apply("norm" if bar == "||" else "abs", inside)
+
+    def named(self) -> Node:
+        symbol, names = self.advance().text, self.names
+        index = self.advance().text if self.token.kind == "index" else ""
+        if symbol == "I" and self.takes("_"):
+            return self.identity()
+        if symbol == "I" and self.is_in_trace and names.is_known("n_coef"):
+            return [name("I"), *(apply("eye", name(size)) for size in ("n_coef", "n"))][
+                self.pick("size of I", 3)
+            ]
+        opens = self.sees("(", "[")
+        if opens and not self.token.gap and symbol in ("t", "V") and not index:
+            if bool(self.pick(f"{symbol} as a function")) == names.is_known(symbol):
+                return call("'" if symbol == "t" else "Cov", self.bracketed())
+        if symbol == "e" and self.sees("^") and self.texts(2)[1] in ("(", "-"):
+            if self.texts(3)[2] not in ("T", "2") and not self.pick("e as residuals"):
+                self.advance()
+                return apply("exp", self.nested(lambda: self.signed(self.exponent)))
+        if (variance := self.variance_in_braces(symbol)) is not None:
+            return variance
+        primes = next(count for count in range(9) if self.texts(count + 1)[count:] != ["'"])
+        if not index and primes < 3 and self.is_call(symbol, self.at + primes):
+            self.skip(primes)
+            return names.called(symbol, self.bracketed(), primes, self.choices)
+        return names.meaning(symbol, index, self.choices)
+
+    def identity(self) -> Node:
+        if self.texts(3)[1:] == ["+", "1"] and not self.tokens[self.at + 1].gap:
+            size = apply("+", self.exponent(), number("1"))
+            self.skip(2)
+            return apply("eye", size)
+        if self.texts(3)[::2] == ["(", ")"] and self.tokens[self.at + 1].kind == "word":
+            self.skip(3)  # I_{n×n}
+            return name("I")
+        return apply("eye", self.exponent())
+
+    def variance_in_braces(self, symbol: str) -> Node | None:
+        """Kutner writes σ²{Y} for a variance, and s²{b} for its estimate."""
+        if symbol not in ("sigma", "s"):
+            return None
+        length = 2 if self.texts(2) == ["^", "2"] else 4 * (self.texts(4) == ["^", "(", "2", ")"])
+        opener = self.tokens[self.at + length]
+        if (
+            opener.text != "("
+            or opener.gap
+            or (symbol == "sigma" and not length and not self.has_list(self.at))
+        ):
+            return None
+        is_short = (closing(self.tokens, self.at + length) or 0) - self.at - length < 3
+        is_name = self.tokens[self.at + length + 1].kind == "name"
+        if bool(self.pick("σ²{ }")) == (is_short and is_name and symbol == "s"):
+            return None
+        self.skip(length)
+        if symbol == "sigma":
+            return call("Cov", self.bracketed())
+        error = self.names.called("se", self.bracketed(), 0, self.choices)
+        return apply("^", error, number("2")) if length else error
+
+    def has_list(self, opener: int) -> bool:
+        """Whether the bracket there holds several things, or a condition."""
+        end, at = closing(self.tokens, opener) or opener, opener + 1
+        while at < end and self.tokens[at].text not in (",", ";", "|"):
+            at = (closing(self.tokens, at) or at) + 1
+        return at < end
+
+    def is_call(self, symbol: str, opener: int) -> bool:
+        token, end = self.tokens[opener], closing(self.tokens, opener)
+        if token.text not in ("(", "[") or end is None:
+            return False
+        if self.has_list(opener):
+            return True
+        inside = self.tokens[opener + 1 : end]
+        is_simple = all(t.kind in ("name", "index", "number") or t.text in "^()" for t in inside)
+        if self.names.takes_arguments(symbol):
+            is_likely = is_simple and not token.gap
+        elif is_simple and not token.gap and not self.names.is_known(symbol):
+            is_likely = len([t for t in inside if t.kind == "name"]) == 1
+        else:
+            return False
+        return is_likely != bool(self.pick(f"{symbol} with arguments"))
+
+    def function(self) -> Node:
+        function = self.advance().text
+        if function in ("sum", "prod"):
+            return self.over_an_index(function)
+        if function == "chi":
+            return self.chi_squared()
+        if function in ("grad", "argmax", "argmin"):
+            return self.of_a_variable(function)
+        is_bracketed = self.sees("(", "[")
+        takes_a_term = function in ("tr", "E", "Cov", "rank")
+        if is_bracketed and not (takes_a_term and self.goes_on() and self.pick("reach of E")):
+            return call(function, self.bracketed())
+        if takes_a_term != (not is_bracketed and bool(self.pick("reach of a function"))):
+            return call(function, [self.term()])
+        return call(function, [self.signed() if function == "sqrt" else self.tight(self.signed())])
+
+    def goes_on(self) -> bool:
+        """Whether something follows the bracket that opens here, as in tr (X'X)^-1 X'X."""
+        after = self.tokens[(closing(self.tokens, self.at) or self.at) + 1]
+        return after.kind == "name" or after.text in ("^", "'", "(")
+
+    def chi_squared(self) -> Node:
+        size = None
+        for _ in range(3):
+            if self.takes("^") or self.token.text == "2":
+                self.exponent()
+            elif size is None and (self.takes("_") or self.sees("(")):
+                size = self.atom() if self.sees("(") else self.term()
+                while self.sees("+", "-") and not self.token.gap:
+                    size = apply(self.advance().text, size, self.term())
+        return apply("chi2", size or self.sum())
+
+    def of_a_variable(self, function: str) -> Node:
+        variable, times = None, 1
+        for _ in range(2):
+            if self.takes("_"):
+                variable = self.exponent() if not self.sees("(") else self.atom()
+            elif function == "grad" and self.takes("^"):
+                times = 2 if self.exponent() == number("2") else 0
+        if self.texts(2)[0] in ("over", "wrt"):
+            self.advance()
+            variable = self.exponent()
+        if not times:
+            raise ExpressionError("only first and second derivatives are read.")
+        tree = self.term() if function == "grad" else self.sum()
+        for _ in range(times):
+            tree = Node(function, (tree, variable) if variable else (tree,))
+        return tree
+
+    def evaluated_at(self) -> None:
+        """The end of ∂Q/∂β|_{β=b}. A condition is checked at the optimum in any case."""
+        if (
+            self.texts(3) == ["|", "_", "("]
+            and closing(self.tokens, self.at + 2) == len(self.tokens) - 3
+        ):
+            self.skip(len(self.tokens) - 2 - self.at)
+        elif self.texts(2) == ["|", "_"]:
+            self.skip(2)
+            self.exponent()
+
+    def over_an_index(self, function: str) -> Node:
+        index, limits = self.limits()
+        is_call = self.sees("(", "[") and not self.token.gap and not index
+        reach = self.pick(f"reach of {function}", 4 if is_call else 3)
+        if reach == 3:
+            return self.summed(function, self.atom(), index, limits)
+        rules = [
+            self.term,
+            lambda: self.term(lambda: self.sees("/", "*") or self.token.text == function),
+            self.sum,
+        ]
+        return self.summed(function, rules[reach](), index, limits)
+
+    def summed(self, function: str, body: Node, index: str, limits: tuple[Node, ...]) -> Node:
+        if not index and sum(1 for node in body.walk() if node.op == "index") > 1:
+            index = ("", "i")[self.pick("index of a sum")]
+        if limits and limits[0].op == "apart":
+            body, limits = apply("*", limits[0], body), ()
+        for letter in reversed(index or " "):
+            body = Node(function, (body, *limits), letter.strip())
+        return body
+
+    def limits(self) -> tuple[str, tuple[Node, ...]]:
+        """The index of a sum, with its first and last values or the terms that it leaves out."""
+        in_words = self.sees("(") and self.texts(3)[2] == "=" and self.texts(2)[1] in _INDICES
+        if not (in_words or self.takes("_") or (self.token.text == "over" and self.advance())):
+            return "", ()
+        is_bracketed = bool(self.takes("("))
+        index = ""
+        while self.token.kind == "index" or self.token.text in _INDICES:
+            index += self.advance().text
+            if is_bracketed:
+                self.takes(",")
+            elif self.token.kind != "index":
+                break
+        if not index:
+            raise self.unexpected()
+        limits: tuple[Node, ...] = ()
+        if self.takes("!="):
+            other = self.advance().text
+            # In a sum over i ≠ j that stands by itself, both run.
+            limits = (Node("apart", (), index + other),)
+            index += other * (index == "i" and not self.pick("sum over i ≠ j"))
+        elif self.takes("="):
+            limits = (number(self.advance().text), name("n"))
+            if self.token.text in ("to", "..", "...", ",", ":") and is_bracketed:
+                while self.token.text in ("to", "..", "...", ",", ":"):
+                    self.advance()
+                limits = (limits[0], self.sum())
+        if is_bracketed and not self.takes(")"):
+            raise self.unexpected()
+        if self.takes("^"):
+            last = self.exponent()
+            limits = (
+                (limits[0] if len(limits) == 2 else number("1"), last)
+                if len(limits) != 1
+                else limits
+            )
+        if self.token.text == "of":
+            self.advance()
+        return index, limits
+
+    def bracketed(self) -> list[Node]:
+        opener = self.advance().text
+        outer, self.closing_bar = self.closing_bar, ""
+        items = [self.nested(self.sum)]
+        while self.token.text in (",", ";"):
+            self.advance()
+            items.append(self.nested(self.sum))
+        if (
+            self.sees("|") and self.texts(2)[1] != "_"
+        ):  # X is fixed, so a condition on it adds nothing
+            while (
+                (self.advance()
+                and self.token.kind in ("name", "index", "number"))
+                or self.token.text in (",", ";", "^")
+            ):
+                pass
+            if self.texts(4) == ["(", "2", ")", ")"]:
+                self.skip(3)
+        self.evaluated_at()
+        self.closing_bar = outer
+        if not self.takes(_CLOSERS[opener]):
+            if self.token.kind == "end" or self.sees(")", "]"):
+                raise ExpressionError(f"a {opener} is never closed.")
+            raise self.unexpected()
+        return items

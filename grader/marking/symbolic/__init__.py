@@ -1,1 +1,0 @@
-"""Expressions in declared symbols, which the formula and derivation kinds share."""
