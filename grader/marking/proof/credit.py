@@ -18,8 +18,9 @@ from grader.marking.proof.justify.working import Givens, Justifier
 from grader.marking.proof.problem import Claim, Problem
 from grader.marking.proof.read.statements import Proof
 from grader.marking.proof.slips import mended, why_false
+from grader.marking.proof.steps import Findings, Step
 from grader.marking.proof.trees import ZERO, has, summands
-from grader.marking.proof.truth import Findings, Step, find_truth
+from grader.marking.proof.truth import find_truth
 from grader.marking.records import Judgement, escape
 
 PART_CREDIT = 0.5
@@ -32,15 +33,18 @@ _OTHER_METHOD = re.compile(
 )
 _CONCLUDING = re.compile(
     r"\b(?:qed|done|as required|as claimed|as desired|as wanted|the (?:result|claim)|rearrang\w+"
-    r"|sides are|are (?:the same|equal)|agree|what we wanted|proves|proved)\b"
+    r"|sides are|are (?:the same|equal)|agree|what we wanted|proves|proved|to finish)\b"
 )
 #: The goal is true, so its last sentence need not be parsed. It is the work before that counts.
 _PREDICATES = {
     ">=": re.compile(r"semi ?-? ?definite|\bpsd\b|non ?-? ?negative"),
     "independent": re.compile(r"independen"),
 }
+_STRICT = re.compile(r"strict|positive(?! semi)|only|unless|unique|rank|iff|equality|definite")
 _GIVING_UP = re.compile(
-    r"\b(?:not sure|can't|cannot|don't know|stuck|out of time|no idea|hopefully)\b"
+    r"\b(?:not sure|unsure|can't|cannot|couldn't|could not|(?:don't|do not|didn't|did not) "
+    r"(?:know|see|remember|manage|get|have|finish)|stuck|(?:out of|no) time|ran out|no idea"
+    r"|hopefully|somehow|forg[eo]t|todo|give up|as far as|(?:would|still|now|now i) need|should then)\b"
 )
 
 
@@ -100,6 +104,11 @@ def judge(problem: Problem, proof: Proof) -> Judgement:
     return Judgement(credit, escape(summary) + lines, line=line)
 
 
+def _ends_in_words(proof: Proof) -> bool:
+    last = next((line for line in reversed(proof.lines) if line.strip()), "")
+    return bool(_CONCLUDING.search(proof.words)) or len(re.findall(r"\b[a-z]{2,}\s", last)) > 2
+
+
 def _unfinished(outcome: Outcome) -> str:
     opening = (
         f"Line {outcome.leap[0]} is true, but show why: {outcome.leap[1]}."
@@ -115,7 +124,9 @@ def _about_an_optimum(problem: Problem, found: Findings, proof: Proof) -> Outcom
     last = max((step.line for step in found.true_steps), default=0)
     leap = (last, "nothing before it leads there") if reached.is_claimed and last else None
     n_worked = sum(step.left != step.right for step in found.true_steps)
-    is_in_doubt = reached.is_claimed and bool(reached.done) and n_worked > 3
+    is_finished = reached.is_claimed or _ends_in_words(proof)
+    is_in_doubt = is_finished and n_worked > 3 and not (reached.is_backwards and not reached.done)
+    is_in_doubt |= is_finished and "the derivative" in reached.done
     return Outcome(
         reached.to_do, reached.done, bool(reached.done), reached.is_claimed, is_in_doubt, leap
     )
@@ -163,7 +174,7 @@ class _Goals:
                 why = (
                     "it is the claim itself, and nothing before it leads there"
                     if is_goal
-                    else "it skips a step that this proof is about; write out what cancels or simplifies"
+                    else "it skips a step; write out what cancels or simplifies"
                 )
                 outcome.leap = leap.line, why
         if not outcome.to_do:
@@ -176,12 +187,35 @@ class _Goals:
         outcome.has_progress = bool(outcome.done) or self.has_progress()
         has_moved = bool(working.moves) or (not self.problem.moves and len(working.shown) > 2)
         is_factorised = any(has(step.right, *WITNESSES) for step in self.true)
-        is_claimed = outcome.is_claimed or bool(_CONCLUDING.search(self.proof.words))
+        is_claimed = outcome.is_claimed or self.seems_finished()
         is_substantial = len(working.shown) > 1 and (
             has_moved or len(working.shown) + len(working.leaps) > 3
         )
-        outcome.is_in_doubt = is_claimed and not unworked and (is_substantial or is_factorised)
+        is_sure = unworked or self.lacks_strictness()
+        outcome.is_in_doubt = is_claimed and not is_sure and (is_substantial or is_factorised)
         return outcome
+
+    def lacks_strictness(self) -> bool:
+        """Whether > is wanted, and nothing in the proof speaks of more than ≥."""
+        strict = ("<", ">", "!=")
+        return (
+            any(goal.relation in strict for goal in self.problem.goals)
+            and not any(m.relation in strict for s in self.proof.statements for m in s.members)
+            and not _STRICT.search(self.proof.words)
+        )
+
+    def seems_finished(self) -> bool:
+        """Whether the student may think that the proof is complete, though no step is the goal."""
+        last = max((step.line for step in self.all_true), default=0)
+        ending = [step for step in self.all_true if step.line == last]
+        return _ends_in_words(self.proof) or any(
+            step.relation in ORDERS
+            if goal.relation in ORDERS
+            else goal.right != ZERO and self.justifier.is_same(step.right, goal.right)
+            for goal in self.problem.goals
+            for step in ending
+            if goal.relation in ("=", *ORDERS)
+        )
 
     def reach(self, goal: Claim) -> tuple[Step | None, bool]:
         """The step that claims a goal, and whether the goal is proved."""

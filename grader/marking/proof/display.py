@@ -9,7 +9,7 @@ from grader.expr.tree import Node
 _SUM, _PRODUCT, _FACTOR, _ATOM = range(4)
 _LETTERS = GREEK | {"eps": "ε"}
 _SUBSCRIPTS = str.maketrans("ijklmt", "ᵢⱼₖₗₘₜ")
-_NAMES = {"grad": "∇", "sum": "∑", "prod": "∏", "normal": "N", "chi2": "χ²"}
+_NAMES = {"grad": "∇", "sum": "∑", "prod": "∏", "normal": "N", "density": "N", "chi2": "χ²"}
 _SPECIAL = {
     "n_coef": "k",
     "n_slopes": "(k − 1)",
@@ -77,7 +77,7 @@ def _written(node: Node) -> tuple[str, int]:
         return re.sub(
             r"(?<=_)\w+|[ᵢⱼₖ]", lambda m: m[0].translate(letters), display(first, _ATOM)
         ), _ATOM
-    if op == "free":
+    if op in ("free", "stacked"):
         return symbol(node.text.rstrip("?=")), _ATOM
     if op in ("sum", "prod"):
         limits = f"[{'..'.join(map(display, args[1:]))}]" if args[1:] else ""
@@ -95,4 +95,6 @@ def _written(node: Node) -> tuple[str, int]:
     if op == "at":
         return f"{display(first, _ATOM)}({display(last)})", _ATOM
     inside = ", ".join(map(display, args))
+    if op == "Cov" and len(args) == 1:
+        return f"Var({inside})", _ATOM
     return f"E[{inside}]" if op == "E" else f"{_NAMES.get(op, op)}({inside})", _ATOM

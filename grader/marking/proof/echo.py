@@ -9,15 +9,15 @@ from grader.marking.proof.problem import Problem
 from grader.marking.proof.read.runs import Statement
 from grader.marking.proof.read.statements import Proof
 from grader.marking.proof.scope import Scope
-from grader.marking.proof.truth import Findings
+from grader.marking.proof.steps import Findings
 
 
 def _chain(statement: Statement, scope: Scope) -> str:
     """In the usual reading, with the student's own names. Raises ExpressionError."""
-    return " ".join(
-        f"{member.relation} {display(scope.literally(member.tokens)) if member.tokens else ''}".strip()
-        for member in statement.members
-    ).strip()
+    pieces = []
+    for relation, tokens in statement.members:
+        pieces += [relation, display(scope.literally(tokens)) if tokens else ""]
+    return " ".join(filter(None, pieces))
 
 
 def lines_read(proof: Proof, scope: Scope) -> tuple[dict[int, str], dict[int, str]]:

@@ -1,7 +1,7 @@
-"""What names mean: a student's own definitions, then the declared symbols, then other books' names."""
+"""What names mean: a student's definitions, then the declared symbols, then other books' names."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 
 from grader.errors import ExpressionError
@@ -18,22 +18,24 @@ _SYNONYMS = {
     "Xbar": "xbar", "Ybar": "ybar", "SSE": "RSS", "RSS": "SSE", "SXX": "Sxx", "SXY": "Sxy",
     "SYY": "Syy", "SSxx": "Sxx", "SSxy": "Sxy", "sxx": "Sxx", "sxy": "Sxy", "syy": "Syy",
     "betahat1": "b1", "betahat0": "b0", "bhat1": "b1", "bhat0": "b0", "ehat": "e", "epshat": "e",
-    "pprime": "n_coef", "k": "n_coef", "N": "n", "Id": "I", "SSTO": "SST", "TSS": "SST", "SE": "se", "Y0": "y0",
-    "Yhat0": "yhat0", "bloo": "betahatloo", "betaloo": "betahatloo", "btilde": "betatilde",
+    "pprime": "n_coef", "k": "n_coef", "N": "n", "Id": "I", "SSTO": "SST", "TSS": "SST",
+    "SE": "se", "Y0": "y0", "Yhat0": "yhat0", "bloo": "betahatloo", "betaloo": "betahatloo",
+    "btilde": "betatilde", "SSreg": "SSR", "SSReg": "SSR", "SSres": "RSS SSE", "SSRes": "RSS SSE",
+    "SStot": "SST", "SSTot": "SST", "MSreg": "MSR", "MSres": "MSE",
 }  # fmt: skip
 #: What other books may mean by a name. A guess counts only once it has made a statement true.
 _GUESSES = {
     "B": "beta betahat", "theta": "beta", "w": "beta", "u": "eps", "P": "H", "M": "I-H",
     "k": "n_slopes", "K": "n_coef n_slopes", "d": "n_coef n_slopes", "m": "n", "q": "n_coef",
     "r": "e", "uhat": "e", "SSR": "RSS SSE", "ESS": "SSR RSS", "rss": "RSS", "sse": "RSS",
-    "SSres": "RSS", "S": "objective", "Q": "objective RSS", "J": "objective", "L": "objective l",
+    "S": "objective", "Q": "objective RSS", "J": "objective", "L": "objective l",
     "RSS": "objective", "SSE": "objective", "l": "log(L)", "ll": "l", "LL": "l", "loglik": "l",
     "NLL": "-l", "e": "eps", "eps": "e", "b": "b1", "a": "b0", "beta1": "b1", "beta0": "b0",
     "alpha": "beta0 lambda", "alphahat": "b0", "B1": "beta1 b1", "B0": "beta0 b0", "SST": "Syy",
-    "betahat": "b1 variable", "v": "sigma^2", "s": "sigma", "mu": "X*beta", "R2": "R^2", "Fstar": "F",
-    "tstar": "t", "ystar": "y0", "yhatstar": "yhat0", "xstar": "x0", "epsstar": "eps0", "u0": "eps0",
-    "betastar": "betahat beta", "bstar": "betatilde betahat", "betatilde": "betahat", "G": "(X'X)^-1",
-    "C": "(X'X)^-1", "X0": "x0", "Sigma": "V", "MD": "D",
+    "betahat": "b1 variable", "v": "sigma^2", "s": "sigma", "mu": "X*beta", "R2": "R^2",
+    "Fstar": "F", "tstar": "t", "ystar": "y0", "yhatstar": "yhat0", "xstar": "x0", "u0": "eps0",
+    "epsstar": "eps0", "betastar": "betahat beta", "bstar": "betatilde betahat", "X0": "x0",
+    "betatilde": "betahat", "G": "(X'X)^-1", "C": "(X'X)^-1", "Sigma": "V", "MD": "D",
     "sigmahat": "variable",
 }  # fmt: skip
 #: Names that have a guess even where they are declared.
@@ -61,8 +63,13 @@ def _declared(listed: tuple[str, ...]) -> dict[tuple[str, int], tuple[Node, str]
 
 
 class Scope:
-    def __init__(self, listed: tuple[str, ...], functions: tuple[str, ...] = ()) -> None:
-        self.declared = _declared(listed)
+    def __init__(
+        self,
+        listed: tuple[str, ...],
+        functions: tuple[str, ...] = (),
+        random: Set[str] = frozenset(),
+    ) -> None:
+        self.declared, self.random = _declared(listed), random
         self.names = frozenset(base for base, _ in self.declared)
         self.functions = set(functions)
         self.own: dict[tuple[str, int], tuple[Node, str]] = {}
@@ -118,6 +125,11 @@ class Scope:
             symbol in self.roles or bool(self._sure_meanings(symbol, index))
         )
 
+    def is_random(self, symbol: str) -> bool:
+        """Whether a name is likely to stand for something random."""
+        trees = self._sure_meanings(symbol, "") or self._sure_meanings(symbol, "i")
+        return any(tree.names() & self.random for tree in trees or self._guesses(symbol, "")[:1])
+
     def can_guess(self, symbol: str) -> bool:
         return bool(self._guesses(symbol, ""))
 
@@ -150,6 +162,8 @@ class Scope:
             tables = [self.declared]
         tables.sort(key=lambda table: (symbol, len(index)) not in table)
         found = [tree for table in tables if (tree := self._lookup(symbol, index, table))]
+        if len(index) == 2 and symbol == "sigma" and "Sigma" in self.names:
+            found = []
         if index and (symbol, len(index)) in self.own:
             return found[:1]
         return found + self._synonyms(symbol, index) if index or not found else found
@@ -181,8 +195,12 @@ class Scope:
             others = others[::-1] if "variable" in self.provided else others[:1]
         found = [tree for other in others if (tree := self._either(other, index))]
         # The entries and rows of G are g_ij and g_i.
-        if index and not found and len(symbol) == 1 and (whole := self._either(symbol.upper(), "")):
-            found.append(indexed(whole, index * 2 if symbol == "h" and len(index) == 1 else index))
+        capital = symbol.capitalize()
+        if index and capital != symbol and (whole := self._either(capital, "")):
+            entry = indexed(whole, index * 2 if symbol == "h" and len(index) == 1 else index)
+            found = [entry] if not found or (capital, 0) in self.own else found
+        if symbol == "basis":
+            found.append(Node("unit", (), "i"))
         if symbol == "ones" or (symbol == "const" and not index):
             found.append(ONES if symbol == "ones" else Node("const"))
         return found
@@ -201,14 +219,22 @@ class Scope:
             texts += [f"{stem}{accent.replace('star', 'hat')}{digits}" for stem in stems]
             texts += [base + digits] * (accent == "hat")
         found = [tree for text in texts if text != symbol and (tree := self._built(text))]
+        found[:0] = [whole] if not index and (whole := self._stacked(symbol)) else []
         return list(dict.fromkeys(found))
 
     def _built(self, text: str) -> Node | None:
         if text in self.provided:
             return self.provided[text]
         if text.isalnum() or "_" in text:
-            return self._either(text, "") or next(iter(self._synonyms(text, "")), None)
+            others = [*self._synonyms(text, ""), self._stacked(text)]
+            return self._either(text, "") or others[0]
         return _expression(text, self.names)
+
+    def _stacked(self, symbol: str) -> Node | None:
+        """The vector e, where only its entries e_i have been defined."""
+        is_indexed = (symbol, 1) in self.own or (symbol, 1) in self.declared
+        entry = self._either(symbol, "i") if is_indexed else None
+        return Node("stacked", (entry,), symbol) if entry else None
 
     def _by_form(self, symbol: str, index: str) -> list[Node]:
         """Meanings that come from how a name is built, such as sigma2, H1 or X_(i)."""
@@ -228,7 +254,7 @@ class Scope:
 
     def called(self, symbol: str, args: list[Node], primes: int, choices: Choices) -> Node:
         if symbol in ("N", "MVN", "Normal") or symbol.startswith("N_"):
-            return Node("normal", tuple(args))
+            return Node("density" if len(args) == 3 else "normal", tuple(args))
         index = next((node.text for node in args[0].walk() if node.op == "index"), "")
         # f(y_i) has an index as x_i has, and p(y | X) is not the size p.
         key = f"{symbol}()" if self.is_known(symbol) and symbol not in self.functions else symbol

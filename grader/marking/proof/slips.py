@@ -12,8 +12,8 @@ from grader.marking.proof.evaluate.matrices import CannotJudge, Undefined, in_wo
 from grader.marking.proof.evaluate.relations import holds, sides
 from grader.marking.proof.evaluate.trial import Trial
 from grader.marking.proof.problem import Problem
+from grader.marking.proof.steps import Step
 from grader.marking.proof.trees import ONE, factors, product, transposed
-from grader.marking.proof.truth import Step
 
 _MOST_TRIES = 160
 _TWO = number("2")

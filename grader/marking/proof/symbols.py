@@ -51,6 +51,7 @@ class Symbols:
         self.functions: list[str] = []
         #: The name inside the brackets of each function.
         self.argument: dict[str, str] = {}
+        self.random: set[str] = set()
         for head, text in declarations:
             listed, argument = re.fullmatch(r"(.+?)(?:(?<!_)\((.*)\))?", head).groups()  # type: ignore[union-attr]
             symbol = heading(listed)
@@ -63,7 +64,7 @@ class Symbols:
                 self.functions.append(listed)
                 self.argument[symbol] = argument.strip()
         self.order = [heading(listed) for listed in self.listed]
-        self.random = {name for name, drawn in self.drawn.items() if drawn.is_noise}
+        self.random |= {name for name, drawn in self.drawn.items() if drawn.is_noise}
         for name, tree in self.defined.items():
             self.random |= {name} if self.is_random(tree) else set()
 
@@ -77,7 +78,7 @@ class Symbols:
         self.drawn[symbol] = Drawn(kind, tuple(map(self.scope().read, texts)))
 
     def scope(self) -> Scope:
-        return Scope(tuple(self.listed), tuple(self.functions))
+        return Scope(tuple(self.listed), tuple(self.functions), self.random)
 
     def read(self, text: str) -> Node:
         """An author's expression in these symbols."""

@@ -1,4 +1,4 @@
-"""Meanings for names that a proof uses without defining them: factors, and the letters of a rule."""
+"""Meanings for names that a proof does not define: factors, and the letters of a rule."""
 
 from collections.abc import Iterator
 from itertools import product

@@ -54,6 +54,14 @@ def _renamed(trial: "Trial", node: Node) -> Matrix:
     return np.expand_dims(result, tuple(axis for axis in INDEX_AXES if axis not in targets))
 
 
+def _stacked(trial: "Trial", node: Node) -> Matrix:
+    """The vector of some entries, or the matrix of some rows."""
+    value = trial.array(node.args[0])
+    if shape(value)[1] > 1:
+        raise CannotJudge(f"{display(node)} has not been defined")
+    return transpose(value).swapaxes(axis_of("i"), 5)
+
+
 def _apart(trial: "Trial", node: Node) -> Matrix:
     """1 where two indices differ, and 0 where they are equal."""
     first, second = (unit_vector(letter, _observations(trial)) for letter in node.text[-2:])
@@ -100,6 +108,7 @@ def _entrywise(trial: "Trial", node: Node) -> Node:
 OPERATIONS: dict[str, Callable[["Trial", Node], Matrix]] = {
     "index": _entry,
     "rename": _renamed,
+    "stacked": _stacked,
     "apart": _apart,
     "without": _without,
     "unit": lambda trial, node: unit_vector(node.text, _observations(trial)),

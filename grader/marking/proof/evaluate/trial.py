@@ -249,6 +249,15 @@ def _moment(trial: Trial, node: Node) -> Matrix:
     return matrices.expectation(centred[0] @ transpose(centred[1]))
 
 
+def _density(trial: Trial, node: Node) -> Matrix:
+    """N(y; mean, variance), as a function of y."""
+    gap, variance = trial.array(Node("-", node.args[:2])), trial.value(node.args[2])
+    if isinstance(variance, Identity):
+        variance = variance.scale * np.eye(shape(gap)[0])
+    exponent = -transpose(gap) @ np.linalg.solve(variance, gap) / 2
+    return np.exp(exponent) / np.sqrt(np.linalg.det(2 * np.pi * variance))[..., None, None]
+
+
 def _free(trial: Trial, node: Node) -> Matrix:
     """A name in a general rule. Its text ends in ? if it is random, and in = if symmetric."""
     size = (1, 1, 1, *map(trial.size, node.args))
@@ -303,6 +312,7 @@ _OPERATIONS: dict[str, Callable[[Trial, Node], Matrix]] = {
     "eye": _eye,
     "E": _moment,
     "Cov": _moment,
+    "density": _density,
     "free": _free,
     **indices.OPERATIONS,
     **calculus.OPERATIONS,

@@ -101,7 +101,7 @@ class Forms:
     def _once(self, tree: Node) -> Node:
         if self.wholes and tree.op not in ("number", "const") and self.print(tree) in self.wholes:
             return self.wholes[self.print(tree)]
-        if tree.op in ("rename", "at", "grad", "free", "eye") or not tree.args:
+        if tree.op in ("rename", "at", "grad", "free", "eye", "stacked") or not tree.args:
             return tree
         count = 1 if tree.op in ("sum", "prod") else len(tree.args)
         args = (*map(self._once, tree.args[:count]), *tree.args[count:])

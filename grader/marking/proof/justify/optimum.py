@@ -1,6 +1,7 @@
-"""Goals about an optimum, by a derivative, by completing the square, or by an equivalent problem."""
+"""Goals about an optimum: by a derivative, a completed square or an equivalent problem."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from grader.expr.tree import Node, apply, name, number
@@ -8,8 +9,8 @@ from grader.marking.proof.evaluate.matrices import CannotJudge, Undefined, in_wo
 from grader.marking.proof.evaluate.relations import ORDERS, surely_equal
 from grader.marking.proof.justify.order import is_square
 from grader.marking.proof.problem import Problem
-from grader.marking.proof.trees import ZERO, factors, has, summands, transposed
-from grader.marking.proof.truth import Findings, Step
+from grader.marking.proof.steps import Findings, Step
+from grader.marking.proof.trees import ZERO, factors, has, replaced, summands, transposed
 
 _ABOUT_A_DERIVATIVE = re.compile(
     r"differentiat|derivative|gradient|score|first - order|first order|foc"
@@ -19,7 +20,12 @@ _MONOTONE = re.compile(
     r"|\bexponent\b.*\b(?:negative|minus|maximi|largest)"
 )
 _CONSTANT = re.compile(
-    r"\b(?:factor|term|constant|prefactor|front)\b.*(?:(?:not|n't) (?:depend|involve)|free of|constant)"
+    r"\b(?:factor|term|constant|prefactor|front)\b"
+    r".*(?:(?:not|n't) (?:depend|involve)|free of|constant)"
+)
+_ABOUT_THE_SOLUTION = re.compile(
+    r"(?:minimi[sz]\w+|maximi[sz]\w+|minimum|maximum|solution|estimat\w+|root|mle|vertex)"
+    r"(?: \w+)? (?:is|at)(?: at| therefore| then)?$"
 )
 _ABOUT_LEAST_SQUARES = re.compile(r"\bols\b|least squares")
 
@@ -29,6 +35,8 @@ class Reached(NamedTuple):
     done: list[str]
     to_do: list[str]
     is_claimed: bool
+    #: Whether the proof starts from the solution, and works back.
+    is_backwards: bool = False
 
 
 class _Route:
@@ -100,16 +108,16 @@ class _Route:
 
     def is_gradient(self, tree: Node, function: Node) -> bool:
         gradient = apply("grad", function)
-        at_estimate = (
-            surely_equal(self.trial, tree, ZERO)
-            and bool(self.estimates & tree.names())
-            and tree.op in ("+", "-", "*")
-        )
-        return (
-            at_estimate
-            or any(surely_equal(self.trial, t, gradient, [1]) for t in (tree, transposed(tree)))
-            or (self.trial.array(gradient)[0].size > 1 and self.is_multiple(tree, gradient))
-        )
+        # It may be written at the estimate, where it is zero.
+        varying = replaced(tree, lambda node: self.variable if node.text in self.estimates else None)
+        if varying != tree and not self.varies(tree) and self.is_multiple(varying, gradient):
+            return self.is_stated_as_zero(tree)
+        is_equal = any(surely_equal(self.trial, t, gradient, [1]) for t in (tree, transposed(tree)))
+        is_vector = self.trial.array(gradient)[0].size > 1
+        return is_equal or (is_vector and self.is_multiple(tree, gradient))
+
+    def is_stated_as_zero(self, tree: Node) -> bool:
+        return any({step.left, step.right} == {tree, ZERO} for step in self.steps)
 
     def expansion(self) -> bool:
         return any(
@@ -130,7 +138,18 @@ class _Route:
         return False
 
     def solution_line(self) -> int | None:
-        return max((step.line for step in self.steps if self.is_solution(step)), default=None)
+        lines = [step.line for step in self.steps if self.is_solution(step)]
+        for step in self.steps:  # as in σ̂² = 1/τ = RSS/n
+            first = next(other for other in self.steps if other.statement is step.statement)
+            lines += [step.line] if self.is_solution(replace(step, left=first.left)) else []
+        lines += [
+            statement.line
+            for statement, tree in self.written
+            if _ABOUT_THE_SOLUTION.search(statement.lead)
+            and tree.op != "name"
+            and surely_equal(self.trial, tree, self.solution)
+        ]
+        return max(lines, default=None)
 
     def stationary(self, after: int) -> bool:
         """An equation, short of the solution, that holds at the optimum and only there."""
@@ -140,7 +159,7 @@ class _Route:
             and not self.is_solution(step)
             and (step.is_condition or self.estimates & (step.left.names() | step.right.names()))
             for step in self.steps
-        ) or bool(re.search(r"\b(?:zero|vanish\w*|set\w*|solv\w+)\b", self.words))
+        ) or bool(re.search(r"\b(?:zero|vanish\w*|set\w*|solv\w+|positive for)\b", self.words))
 
     def square(self) -> bool:
         """The objective as a square that is zero at the optimum, plus terms that do not vary."""
@@ -241,7 +260,7 @@ class _Route:
         return is_partial or any(surely_equal(self.trial, tree, form, [0, 1]) for form in forms)
 
     def is_reduced(self, function: Node) -> bool:
-        """Whether the objective stands out in a sum or an exponent, so that the rest is constant."""
+        """Whether the objective stands out in a sum or an exponent, where the rest is constant."""
         for _, tree in self.written:
             inside = [node.args[0] for node in tree.walk() if node.op in ("argmax", "argmin")]
             is_sum = not has(tree, "prod") and self.is_formula_for(tree, function)
@@ -257,7 +276,7 @@ class _Route:
         return False
 
     def is_explained(self, formula: Node) -> bool:
-        """Whether words say, truly, why a formula that holds an exponential is largest where it is."""
+        """Whether words say, truly, why a formula with an exponential is largest where it is."""
         has_constant = (
             any(not self.varies(factor) for factor in factors(formula)) or formula.op == "/"
         )
@@ -285,4 +304,5 @@ class _Route:
 
 def reach_optimum(problem: Problem, found: Findings, words: str) -> Reached:
     route = _Route(problem, found, words)
-    return route.by_equivalence() if route.other else route.by_calculus()
+    reached = route.by_equivalence() if route.other else route.by_calculus()
+    return reached._replace(is_backwards=any(map(route.is_solution, route.steps[:1])))

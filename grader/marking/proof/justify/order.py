@@ -1,4 +1,4 @@
-"""Inequalities. Samples only refute them, so a goal needs a certificate: something that is a square."""
+"""Inequalities. Samples only refute them, so a goal needs a certificate: a square."""
 
 import numpy as np
 
@@ -13,8 +13,8 @@ from grader.marking.proof.evaluate.matrices import (
 from grader.marking.proof.evaluate.relations import ORDERS, surely_equal
 from grader.marking.proof.evaluate.trial import Trial
 from grader.marking.proof.problem import Claim
+from grader.marking.proof.steps import Step
 from grader.marking.proof.trees import ZERO, factors, indexed, summands, transposed
-from grader.marking.proof.truth import Step
 
 
 def gap_of(claim: Claim) -> Node:
@@ -53,12 +53,8 @@ def _is_positive_constant(trial: Trial, tree: Node) -> bool:
     value = trial.value(tree)
     varies = trial.design.variable and trial.symbols.depends_on(tree, trial.design.variable)
     return (
-        (is_scalar(value)
-        and value[0].size == 1
-        and value.flat[0] > 0
-        and not varies)
-        or tree.op == "apart"
-    )
+        is_scalar(value) and value[0].size == 1 and value.flat[0] > 0 and not varies
+    ) or tree.op == "apart"
 
 
 def _is_definite(trial: Trial, tree: Node, world: int) -> bool:
@@ -92,7 +88,7 @@ def is_multiple(trial: Trial, tree: Node, of: Node, world: int = 0) -> bool:
 
 
 def has_certificate(trial: Trial, goal: Claim, shown: list[Step], true: list[Step]) -> bool:
-    """Whether shown steps make the gap between the goal's sides a square, or lead to it from one."""
+    """Whether shown steps make the gap between a goal's sides a square, or lead there from one."""
     gap = gap_of(goal)
     squares = squares_in(trial, shown)
     if any(is_multiple(trial, square, gap) for square in squares):
@@ -141,7 +137,7 @@ def states(trial: Trial, goal: Claim, true: list[Step]) -> Step | None:
     """The last step that says what the goal says, perhaps at the end of a chain."""
     is_strict = "=" not in goal.relation
     for step in reversed(true):
-        if step.relation in ORDERS and (not is_strict or "=" not in step.relation):
-            if is_multiple(trial, gap_of(step.claim), gap_of(goal)):
-                return step
+        is_as_strong = step.relation in ORDERS and (not is_strict or "=" not in step.relation)
+        if is_as_strong and is_multiple(trial, gap_of(step.claim), gap_of(goal)):
+            return step
     return None

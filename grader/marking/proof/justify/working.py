@@ -15,11 +15,11 @@ from grader.marking.proof.evaluate.relations import equal_in_worlds, surely_equa
 from grader.marking.proof.evaluate.trial import INVERSE, SYMMETRY, Trial
 from grader.marking.proof.justify.forms import Forms
 from grader.marking.proof.problem import Claim, Problem
+from grader.marking.proof.steps import Step
 from grader.marking.proof.trees import has, replaced, transposed
-from grader.marking.proof.truth import Step
 
 _LAWS = frozenset([INVERSE, SYMMETRY])
-#: Where the author lists no key moves, a step may rest on so many definitions that it does not write.
+#: Where the author lists no key moves, a step may rest on so many definitions unwritten.
 _HIDDEN = 1
 #: It may rest on more if it is a lemma on the way, and not the heart of the goal.
 _HIDDEN_IN_A_LEMMA = 3
@@ -250,14 +250,15 @@ class Justifier:
         for symbol, tree in self.problem.symbols.defined.items():
             if tree.names() <= written and not has(tree, "sum"):
                 written.add(symbol)
-        new = needs - self.working.used - written
+        # The mean of a sum is not in sight until its terms are.
+        defined, sums = self.problem.symbols.defined, set[str]()
+        if lefts[0].op in ("E", "Cov") and not any(has(tree, "sum") for tree in (*lefts, right)):
+            sums = {k for k in lefts[0].names() & defined.keys() if has(defined[k], "sum")}
+        new = needs - self.working.used - (written - sums)
         if self.problem.moves or self.problem.swaps:
             return new & _LAWS
-        most = (
-            _HIDDEN
-            if len(new) <= _HIDDEN or self.finishes(lefts[-1], right, new)
-            else _HIDDEN_IN_A_LEMMA
-        )
+        is_lemma = len(new) > _HIDDEN and not (new & sums or self.finishes(lefts[-1], right, new))
+        most = _HIDDEN_IN_A_LEMMA if is_lemma else _HIDDEN
         return new if new & _LAWS or len(new) > most else frozenset()
 
     def finishes(self, left: Node, right: Node, hidden: frozenset[str]) -> bool:
@@ -370,7 +371,7 @@ class Justifier:
         return len(self.working.shown) > 1 and bool(needs & used) and len(needs - used) <= _HIDDEN
 
     def is_prepared(self, goal: Claim) -> bool:
-        """Whether what a goal takes a moment of has been worked on, and that moment too if it is hard."""
+        """Whether the inside of a goal's moment has been worked on, and a hard moment itself."""
         if goal.left.op not in ("E", "Cov"):
             return False
         sides = [side for step in self.working.shown for side in (step.left, step.right)]

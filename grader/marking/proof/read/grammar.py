@@ -7,17 +7,16 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from grader.errors import ExpressionError
-from grader.expr.spelling import MAX_NESTING
 from grader.expr.tokens import MAX_TOKENS
 from grader.expr.tree import Node, apply, name, number, within_limits
+from grader.marking.proof.read import operators
 from grader.marking.proof.read.choices import Choices
+from grader.marking.proof.read.cursor import END, Cursor
 from grader.marking.proof.read.derivatives import with_gradients
 from grader.marking.proof.read.tokens import Token, closing
 from grader.marking.proof.trees import ONES, call, indexed
 
-_END = Token("end", "")
 _CLOSERS = {"(": ")", "[": "]"}
-_INDICES = ("i", "j", "k", "l", "m", "t")
 
 
 class Names(Protocol):
@@ -27,67 +26,30 @@ class Names(Protocol):
 
     def is_known(self, symbol: str) -> bool: ...
 
+    def is_random(self, symbol: str) -> bool: ...
+
     def called(self, symbol: str, args: list[Node], primes: int, choices: Choices) -> Node: ...
 
 
 def parse(tokens: Sequence[Token], names: Names, choices: Choices) -> Node:
     if len(tokens) > MAX_TOKENS:
         raise ExpressionError(f"a formula may have at most {MAX_TOKENS} symbols.")
-    parser = _Parser([*with_gradients(tuple(tokens)), _END, _END], names, choices)
+    parser = Parser(with_gradients(tuple(tokens)), names, choices)
     tree = parser.sum()
-    parser.evaluated_at()
+    operators.evaluated_at(parser)
     if parser.token.kind != "end":
         raise parser.unexpected()
     return within_limits(tree)
 
 
-class _Parser:
+class Parser(Cursor):
     def __init__(self, tokens: list[Token], names: Names, choices: Choices) -> None:
-        self.tokens, self.names, self.pick, self.choices = tokens, names, choices.pick, choices
-        self.at, self.token, self.depth = 0, tokens[0], 0
+        super().__init__(tokens)
+        self.names, self.pick, self.choices = names, choices.pick, choices
         #: The bar that closes the norm or absolute value that is open, if one is.
         self.closing_bar = ""
         #: Under a trace or a determinant, a bare I has nothing to take its size from.
         self.is_in_trace = any(token.text in ("tr", "det", "rank", "|") for token in tokens)
-
-    def advance(self) -> Token:
-        taken, self.at = self.token, self.at + 1
-        self.token = self.tokens[self.at]
-        return taken
-
-    def sees(self, *signs: str) -> bool:
-        return self.token.text in signs and self.token.kind in ("sign", "relation")
-
-    def takes(self, *signs: str) -> str:
-        return self.advance().text if self.sees(*signs) else ""
-
-    def texts(self, count: int) -> list[str]:
-        return [token.text for token in self.tokens[self.at : self.at + count]]
-
-    def skip(self, count: int) -> None:
-        for _ in range(count):
-            self.advance()
-
-    def unexpected(self) -> ExpressionError:
-        before = self.tokens[self.at - 1].text if self.at else ""
-        if self.token.kind == "end":
-            return ExpressionError(
-                f"something is missing after {before}." if before else "it is empty."
-            )
-        if self.token.kind == "word":
-            return ExpressionError(f"{self.token.text[:30]} is not among the symbols of this part.")
-        if self.sees(")", "]") and not self.depth:
-            return ExpressionError(f"a {self.token.text} has no opening bracket.")
-        place = f"after {before}" if before else "at the start"
-        return ExpressionError(f"{self.token.text} cannot come {place}.")
-
-    def nested(self, rule: Callable[[], Node]) -> Node:
-        self.depth += 1
-        if self.depth > MAX_NESTING:
-            raise ExpressionError(f"brackets or powers are nested more than {MAX_NESTING} deep.")
-        tree = rule()
-        self.depth -= 1
-        return tree
 
     def sum(self) -> Node:
         tree = self.term()
@@ -177,7 +139,10 @@ class _Parser:
         """The index after a bracket, as in (AB)_ii."""
         start = self.at + 1 + (self.tokens[self.at + 1].text == "(")
         end = start
-        while self.tokens[end].kind == "index" or self.tokens[end].text in (*_INDICES, ","):
+        while self.tokens[end].kind == "index" or self.tokens[end].text in (
+            *operators.INDICES,
+            ",",
+        ):
             end += 1
             if start == self.at + 1 and self.tokens[end].kind != "index":
                 break
@@ -225,7 +190,7 @@ class _Parser:
         return items[0]
 
     def numeral(self) -> Node:
-        previous = self.tokens[self.at - 1] if self.at else _END
+        previous = self.tokens[self.at - 1] if self.at else END
         text = self.advance().text
         is_sized = text in ("0", "1") and self.sees("_")
         if is_sized:  # the size of 0 or 1 comes from what it meets
@@ -268,13 +233,15 @@ class _Parser:
                 self.pick("size of I", 3)
             ]
         opens = self.sees("(", "[")
-        if opens and not self.token.gap and symbol in ("t", "V") and not index:
-            if bool(self.pick(f"{symbol} as a function")) == names.is_known(symbol):
-                return call("'" if symbol == "t" else "Cov", self.bracketed())
-        if symbol == "e" and self.sees("^") and self.texts(2)[1] in ("(", "-"):
-            if self.texts(3)[2] not in ("T", "2") and not self.pick("e as residuals"):
-                self.advance()
-                return apply("exp", self.nested(lambda: self.signed(self.exponent)))
+        may_be_function = opens and not self.token.gap and symbol in ("t", "V") and not index
+        if may_be_function and bool(self.pick(f"{symbol} as a function")) == names.is_known(symbol):
+            return call("'" if symbol == "t" else "Cov", self.bracketed())
+        may_be_exp = symbol == "e" and self.texts(2) in (["^", "("], ["^", "-"])
+        if may_be_exp and self.texts(3)[2] not in ("T", "2") and not self.pick("e as residuals"):
+            self.advance()
+            return apply("exp", self.nested(lambda: self.signed(self.exponent)))
+        if symbol == "N" and opens and self.has_list(self.at):
+            return names.called(symbol, self.bracketed(is_density=True), 0, self.choices)
         if (variance := self.variance_in_braces(symbol)) is not None:
             return variance
         primes = next(count for count in range(9) if self.texts(count + 1)[count:] != ["'"])
@@ -305,9 +272,9 @@ class _Parser:
             or (symbol == "sigma" and not length and not self.has_list(self.at))
         ):
             return None
-        is_short = (closing(self.tokens, self.at + length) or 0) - self.at - length < 3
-        is_name = self.tokens[self.at + length + 1].kind == "name"
-        if bool(self.pick("σ²{ }")) == (is_short and is_name and symbol == "s"):
+        inside = self.tokens[self.at + length : closing(self.tokens, self.at + length)]
+        is_likely = any(t.kind == "name" and self.names.is_random(t.text) for t in inside)
+        if bool(self.pick("σ²{ }")) == is_likely:
             return None
         self.skip(length)
         if symbol == "sigma":
@@ -341,11 +308,11 @@ class _Parser:
     def function(self) -> Node:
         function = self.advance().text
         if function in ("sum", "prod"):
-            return self.over_an_index(function)
+            return operators.over_an_index(self, function)
         if function == "chi":
-            return self.chi_squared()
+            return operators.chi_squared(self)
         if function in ("grad", "argmax", "argmin"):
-            return self.of_a_variable(function)
+            return operators.of_a_variable(self, function)
         is_bracketed = self.sees("(", "[")
         takes_a_term = function in ("tr", "E", "Cov", "rank")
         if is_bracketed and not (takes_a_term and self.goes_on() and self.pick("reach of E")):
@@ -359,126 +326,21 @@ class _Parser:
         after = self.tokens[(closing(self.tokens, self.at) or self.at) + 1]
         return after.kind == "name" or after.text in ("^", "'", "(")
 
-    def chi_squared(self) -> Node:
-        size = None
-        for _ in range(3):
-            if self.takes("^") or self.token.text == "2":
-                self.exponent()
-            elif size is None and (self.takes("_") or self.sees("(")):
-                size = self.atom() if self.sees("(") else self.term()
-                while self.sees("+", "-") and not self.token.gap:
-                    size = apply(self.advance().text, size, self.term())
-        return apply("chi2", size or self.sum())
-
-    def of_a_variable(self, function: str) -> Node:
-        variable, times = None, 1
-        for _ in range(2):
-            if self.takes("_"):
-                variable = self.exponent() if not self.sees("(") else self.atom()
-            elif function == "grad" and self.takes("^"):
-                times = 2 if self.exponent() == number("2") else 0
-        if self.texts(2)[0] in ("over", "wrt"):
-            self.advance()
-            variable = self.exponent()
-        if not times:
-            raise ExpressionError("only first and second derivatives are read.")
-        tree = self.term() if function == "grad" else self.sum()
-        for _ in range(times):
-            tree = Node(function, (tree, variable) if variable else (tree,))
-        return tree
-
-    def evaluated_at(self) -> None:
-        """The end of ∂Q/∂β|_{β=b}. A condition is checked at the optimum in any case."""
-        if (
-            self.texts(3) == ["|", "_", "("]
-            and closing(self.tokens, self.at + 2) == len(self.tokens) - 3
-        ):
-            self.skip(len(self.tokens) - 2 - self.at)
-        elif self.texts(2) == ["|", "_"]:
-            self.skip(2)
-            self.exponent()
-
-    def over_an_index(self, function: str) -> Node:
-        index, limits = self.limits()
-        is_call = self.sees("(", "[") and not self.token.gap and not index
-        reach = self.pick(f"reach of {function}", 4 if is_call else 3)
-        if reach == 3:
-            return self.summed(function, self.atom(), index, limits)
-        rules = [
-            self.term,
-            lambda: self.term(lambda: self.sees("/", "*") or self.token.text == function),
-            self.sum,
-        ]
-        return self.summed(function, rules[reach](), index, limits)
-
-    def summed(self, function: str, body: Node, index: str, limits: tuple[Node, ...]) -> Node:
-        if not index and sum(1 for node in body.walk() if node.op == "index") > 1:
-            index = ("", "i")[self.pick("index of a sum")]
-        if limits and limits[0].op == "apart":
-            body, limits = apply("*", limits[0], body), ()
-        for letter in reversed(index or " "):
-            body = Node(function, (body, *limits), letter.strip())
-        return body
-
-    def limits(self) -> tuple[str, tuple[Node, ...]]:
-        """The index of a sum, with its first and last values or the terms that it leaves out."""
-        in_words = self.sees("(") and self.texts(3)[2] == "=" and self.texts(2)[1] in _INDICES
-        if not (in_words or self.takes("_") or (self.token.text == "over" and self.advance())):
-            return "", ()
-        is_bracketed = bool(self.takes("("))
-        index = ""
-        while self.token.kind == "index" or self.token.text in _INDICES:
-            index += self.advance().text
-            if is_bracketed:
-                self.takes(",")
-            elif self.token.kind != "index":
-                break
-        if not index:
-            raise self.unexpected()
-        limits: tuple[Node, ...] = ()
-        if self.takes("!="):
-            other = self.advance().text
-            # In a sum over i ≠ j that stands by itself, both run.
-            limits = (Node("apart", (), index + other),)
-            index += other * (index == "i" and not self.pick("sum over i ≠ j"))
-        elif self.takes("="):
-            limits = (number(self.advance().text), name("n"))
-            if self.token.text in ("to", "..", "...", ",", ":") and is_bracketed:
-                while self.token.text in ("to", "..", "...", ",", ":"):
-                    self.advance()
-                limits = (limits[0], self.sum())
-        if is_bracketed and not self.takes(")"):
-            raise self.unexpected()
-        if self.takes("^"):
-            last = self.exponent()
-            limits = (
-                (limits[0] if len(limits) == 2 else number("1"), last)
-                if len(limits) != 1
-                else limits
-            )
-        if self.token.text == "of":
-            self.advance()
-        return index, limits
-
-    def bracketed(self) -> list[Node]:
+    def bracketed(self, is_density: bool = False) -> list[Node]:
+        """The items in a bracket. In a density, N(y | m, v), the bar only parts them."""
         opener = self.advance().text
         outer, self.closing_bar = self.closing_bar, ""
         items = [self.nested(self.sum)]
-        while self.token.text in (",", ";"):
+        while self.token.text in (",", ";") or (is_density and self.sees("|")):
             self.advance()
             items.append(self.nested(self.sum))
-        if (
-            self.sees("|") and self.texts(2)[1] != "_"
-        ):  # X is fixed, so a condition on it adds nothing
-            while (
-                (self.advance()
-                and self.token.kind in ("name", "index", "number"))
-                or self.token.text in (",", ";", "^")
-            ):
-                pass
+        if self.sees("|") and self.texts(2)[1] != "_":
+            self.advance()  # X is fixed, so a condition on it adds nothing
+            while self.token.kind in ("name", "index", "number") or self.token.text in (*",;^",):
+                self.advance()
             if self.texts(4) == ["(", "2", ")", ")"]:
                 self.skip(3)
-        self.evaluated_at()
+        operators.evaluated_at(self)
         self.closing_bar = outer
         if not self.takes(_CLOSERS[opener]):
             if self.token.kind == "end" or self.sees(")", "]"):

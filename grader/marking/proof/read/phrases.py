@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from grader.marking.proof.read.runs import Member, Run, Statement
+from grader.marking.proof.read.runs import Member, Run, Statement, heading_of
 from grader.marking.proof.read.tokens import Token, sign
 
 Tokens = tuple[Token, ...]
@@ -16,7 +16,7 @@ _FILLER = (
 _PROPERTIES = {
     "symmetric": r"symmetric",
     "idempotent": r"idempotent|projection(?: matrix)?|projector",
-    "semi-definite": r"positive semi ?-? ?definite|psd|non ?-? ?negative(?: definite)?",
+    "semi_definite": r"positive semi ?-? ?definite|psd|non ?-? ?negative(?: definite)?",
     "definite": r"positive definite|pd|(?:strictly )?positive",
     "negative": r"negative(?: definite)?",
     "invertible": r"invertible|non ?-? ?singular",
@@ -26,10 +26,8 @@ _PROPERTIES = {
     "identity": r"identity(?: matrix)?(?! of)",
     "other": r"square|diagonal|fixed|constant|orthogonal|real|linear",
 }
-_PROPERTY = re.compile(
-    rf"{_FILLER}(?:{'|'.join(f'(?P<{k.replace(chr(45), chr(95))}>{v})' for k, v in _PROPERTIES.items())})\b"
-    r"(?: matri\w+)?(?: ,)?(?: and)? ?"
-)
+_ANY_PROPERTY = "|".join(f"(?P<{key}>{words})" for key, words in _PROPERTIES.items())
+_PROPERTY = re.compile(rf"{_FILLER}(?:{_ANY_PROPERTY})\b(?: matri\w+)?(?: ,)?(?: and)? ?")
 _AFTER_PROPERTY = re.compile(
     r"[(:⇒→]|(?:so|since|because|as|with|hence|thus|by|then|which|we|too|for|the|it)\b"
 )
@@ -38,10 +36,19 @@ _PREPOSITIONS = frozenset(
     "of on in by for to with from about than times between at under onto".split()
 )
 _EQUALS = re.compile(
-    rf"(?:is|are|equals|is equal to|becomes|(?:simplifies|reduces|collapses) to|cancels to) ?{_FILLER}?"
+    r"(?:is|are|equals|is equal to|becomes|(?:simplifies|reduces|collapses|cancels) to)"
+    rf" ?{_FILLER}?"
 )
 _DISTRIBUTED = re.compile(
     r"(?:is|are|has|have|follows)(?: (?:an?|iid|distributed|as|independent|and|therefore))*"
+)
+_BEING = r"(?:to )?(?:be|is|denote|as|for) (?:the|an?) "
+_BASIS_VECTOR = re.compile(
+    rf"{_BEING}(?:[\w-]+ ){{0,4}}(?:hot|basis|coordinate|indicator|th unit) vector"
+)
+_BY_ENTRIES = re.compile(
+    rf"{_BEING}(?:\w+ )?vector (?:with|of|whose)(?: the| ith)?"
+    r"(?: (?:entr(?:y|ies)|elements?|components?|deviations|weights))?(?: is| are)?"
 )
 _LARGEST = r"maximi[sz]\w+|largest|greatest|maximum|biggest|highest|larger|bigger"
 _SMALLEST = r"minimi[sz]\w+|smallest|least(?! squares)|minimum|lowest|smaller"
@@ -87,7 +94,7 @@ def _sides(run: Run) -> list[Tokens]:
 def claims_in_words(sentence: list[Run], position: int, line: int) -> list[Statement]:
     """What the words before one run of a sentence say, of it or of the runs before."""
     found = [*_predicates(sentence, position), *_directions(sentence, position)]
-    return [
+    return _definitions(sentence, position, line) or [
         Statement(
             line,
             [Member("", left), Member(relation, right)],
@@ -96,6 +103,22 @@ def claims_in_words(sentence: list[Run], position: int, line: int) -> list[State
         )
         for left, relation, right, is_guessed in found
     ]
+
+
+def _definitions(sentence: list[Run], position: int, line: int) -> list[Statement]:
+    """Let A be X'X, let d be the vector with entries x_i − x̄, or let u be a basis vector."""
+    named = tuple(sentence[position - 1].tokens[:2]) if position else ()
+    if not named or heading_of(Member("", tuple(sentence[position - 1].tokens))) is None:
+        return []
+    words, meaning = " ".join(sentence[position].before), _sides(sentence[position])[-1]
+    if _BASIS_VECTOR.match(words):
+        meaning = (Token("name", "basis"),)
+    elif _BY_ENTRIES.fullmatch(words) and len(named) == 1:
+        named += (Token("index", "i"),)
+    elif words not in ("be", "denote", "stand for") or _sides(sentence[position])[1:]:
+        return []
+    members = [Member("", named), Member("=", meaning)]
+    return [Statement(line, members, defines=True, is_in_words=True, is_guessed=True)]
 
 
 Claim = tuple[Tokens, str, Tokens, bool]
@@ -167,11 +190,11 @@ def _predicates(sentence: list[Run], position: int) -> Iterator[Claim]:
                 )
             if left and ends_clause:
                 yield left, "=", own, True
-    if own and re.search(
-        r"(?:gradient|derivative|score|hessian|likelihood)(?: gives)?(?: :)?$", words
-    ):
-        if len(_sides(run)) == 1 or run.tokens[0].kind == "relation":
-            yield _noun(words), "=", own, True
+    is_named = re.search(
+        r"(?:gradient|derivative|score|hessian|likelihood)(?: gives)?( :)?$", words
+    )
+    if own and is_named and (len(_sides(run)) == 1 or run.tokens[0].kind == "relation"):
+        yield _noun(words), "=", own, True
 
 
 def _properties(

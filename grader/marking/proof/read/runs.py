@@ -37,6 +37,35 @@ class Statement:
     is_in_words: bool = False
     is_guessed: bool = False
 
+    @property
+    def is_remark(self) -> bool:
+        """Whether nothing is lost if it cannot be checked: it is prose, or it is not claimed."""
+        return self.is_in_words or self.is_assumed or self.is_condition
+
+
+class Heading(NamedTuple):
+    """What could stand on the left of a definition: A, k_i, Q(β) or s²."""
+
+    symbol: str
+    index: str = ""
+    has_arguments: bool = False
+    is_squared: bool = False
+
+
+def heading_of(member: Member) -> Heading | None:
+    tokens = member.tokens
+    if not tokens or tokens[0].kind != "name":
+        return None
+    index = next((token.text for token in tokens if token.kind == "index"), "")
+    if len(tokens) == 1 + bool(index):
+        return Heading(tokens[0].text, index)
+    if "".join(token.text for token in tokens[1:]) in ("^2", "^(2)"):
+        return Heading(tokens[0].text, is_squared=True)
+    is_simple = all(t.kind in ("name", "index") or t.text in (*",;|^2()",) for t in tokens[2:-1])
+    if is_simple and len(tokens) > 3 and closing(tokens, 1) == len(tokens) - 1:
+        return Heading(tokens[0].text, index, has_arguments=True)
+    return None
+
 
 @dataclass
 class Run:
@@ -63,6 +92,9 @@ def sentences(tokens: list[Token], is_aside: bool = False) -> list[list[Run]]:
         token, run = tokens[at], runs[-1].tokens
         following = tokens[at + 1] if at + 1 < len(tokens) else Token("end", "")
         end = closing(tokens, at) if token.text in ("(", "[") else None
+        if token.text == "#":  # a comment, as in R or Python
+            asides += sentences(tokens[at + 1 :], is_aside=True)
+            break
         if end is not None and run and not token.gap and _is_label(tokens[at + 1 : end], run):
             runs[-1].tokens = []
             word("label")  # as in σ²{pred} = ..., whose left side is only a name for the right

@@ -1,4 +1,4 @@
-"""A proof as statements: chains of relations, with the words about them that bear on their sense."""
+"""A proof as statements: chains of relations, with the words that bear on their sense."""
 
 import re
 from dataclasses import dataclass, field
@@ -13,21 +13,21 @@ from grader.marking.proof.read.vocabulary import Vocabulary
 MAX_LINES, MAX_LINE_LENGTH, MAX_LENGTH = 80, 1200, 6000
 
 _LABEL = re.compile(
-    r"\s*(?:(?:step|part|line)\s*\w{1,2}\s*[.:)]|\(\w\)[.:]?(?=\s+[^-+*/=])|\(i{1,3}\)|\d{1,2}[.):](?!\d)|[a-d]\)"
-    r"|[-*•](?=\s+[A-Za-z]{3}))",
+    r"\s*(?:(?:step|part|line)\s*\w{1,2}\s*[.:)]|\(\w\)[.:]?(?=\s+[^-+*/=])|\(?i{1,3}\)"
+    r"|\d{1,2}[.):](?!\d)|[a-d]\)|[-*•](?=\s+[A-Za-z]{3}))",
     re.I,
 )
 _TAG = re.compile(r"(?:\s{2,}|\s\.{2,}\s*|\s-{2,}\s*)[(\[](?:\d{1,2}|\*+|†)[)\]]\s*$")
 #: A name of several letters that a student defines, or one with a star.
 _OWN_NAME = re.compile(
-    r"(?<![\w\\'^).])([A-Za-z]{3,12}(?:[_.][A-Za-z]{2,8})?)(?=(?:\([^()]*\))?\s*(?::?=|<-))"
+    r"(?<![\w\\'^).-])([A-Za-z]{3,12}(?:[_.][A-Za-z]{2,8})?)(?=(?:\([^()]*\))?\s*(?::?=|<-))"
 )
 _STARRED = re.compile(r"([A-Za-z]|[^\W\d])\^?\*(?=\s*[=')\]])")
 _ASSUMING = frozenset("if suppose supposing assume assuming unless whenever".split())
 _DEFINING = frozenset("let define defining write writing put call calling denote".split())
 _ANNOUNCING = re.compile(
-    r"\b(?:wts|rtp|claim|goal|aim|(?:want|need|have|wish|going|remains|enough|suffices) to (?:show|prove)"
-    r"|must show|will show|we show|to (?:show|prove)|want|need)\b"
+    r"\b(?:wts|rtp|claim|goal|aim|(?:want|need|have|wish|going|remains|enough|suffices)"
+    r" to (?:show|prove)|must show|will show|we show|to (?:show|prove)|want|need)\b"
 )
 _SUPPORTING = frozenset("since because as using where with".split())
 
@@ -65,7 +65,7 @@ def _own_names(text: str, names: frozenset[str]) -> frozenset[str]:
             if not (p in vocabulary.spellings or p in letters or p in vocabulary.functions)
         ]
         is_used = len(re.findall(rf"\b{name}\b", text)) > 1 and re.search(
-            rf"[-+*/=%@(]\s*{name}\b", text
+            rf"(?:[+*/=%@(∂∇]|\bd|\s-)\s*{name}\b", text
         )
         return bool(others) and len(pieces) > 2 and (name.isupper() or bool(is_used))
 
@@ -136,6 +136,7 @@ def _statements(sentence: list[Run], line: int) -> list[Statement]:
         context += run.before
         lead = " ".join(run.before)
         is_said = bool({"when", "iff", "if", "unless"} & {*run.before[-3:]}) and len(context) > 2
+        is_said = is_said or run.before[-1:] in (["for"], ["whenever"])
         is_condition = is_said or (is_condition and lead in ("and", "or", ", ie", "ie"))
         is_assumed = is_assumed or (bool(_ASSUMING.intersection(run.before)) and not is_condition)
         is_announced = bool(_ANNOUNCING.search(lead)) or (

@@ -32,6 +32,7 @@ _RESPELT = [
         (r"\b(?:np|numpy|scipy)\.(?:linalg\.)?|\bMASS::", ""),
         (r"\.T\b|\.'|\^\s*(?:[⊤']|top\b|\(\s*(?:[⊤']|top)\s*\))|⊤", "'"),
         (r"\.dot(?=\()", "*"),
+        (r"\s(?://|%|<--+|←)\s", " # "),
         (r"\barg[ _]*(?=max|min)", "arg"),
         (r"(?<![^\W\d])(?:wide)?(hat|bar)[ _]?\(([^\W\d]+)\)", r"\2\1"),
         (r"(?<![^\W\d])hat[_ ](beta|sigma|y)\b", r"\1hat"),
@@ -48,10 +49,10 @@ _SCANNER = re.compile(
               (?:\([pk]\s?\+\s?1\)|p'|[nmpkd1](?:\+1)?)(?![\w^'(]))
       | (?P<number>\d+\.\d+|\d+|(?<![\w)])\.\d+)
       | (?P<letters>(?:[^\W\d_ΣΠ][\u0300-\u036f]?)+|[Σ∑∏Π∇√∂])
-      | (?P<stop><=>|<->|<==>|==?>|-->|->|[⇒⇔→⟹⟺∴∵;:?\n](?!=)|!(?!=)|\.(?!\.))
+      | (?P<stop><=>|<->|<==>|==?>|-->|->|[⇒⇔→⟹⟺∴∵;:?#\n](?!=)|!(?!=)|\.(?!\.))
       | (?P<relation>:=|=:|[<>!]=|=/=|==?|[<>~≈∝≻⪰⪯≺⊥≡≜])
       | (?P<sign>%\*%|\*\*|\|\||\.\.+|[-+*/^()\[\]',|·×@\\†_])
-      | (?P<decoration>[∎□■✓✔"`#&]|•)
+      | (?P<decoration>[∎□■✓✔"`&]|•)
       | (?P<unknown>.)""",
     re.X | re.S,
 )
@@ -61,15 +62,20 @@ _SUFFIX = re.compile(
     rf"""(?P<digits>\d(?![\d.]\d*\d)(?!\.\d)|_\d{_END}?|_\(\d\))
       | [_.-]?(?P<accent>hat|bar|tilde|star)(?![a-z])
       | [ ](?P<spaced>hat|bar|tilde)\b(?![ ]mat)
-      | (?P<star>\^\(?\*\)?|\*(?=\s*(?:$|[=)\]',.^:]|[-+/]\s)|[ ]+[a-z]{{2,}}\b(?<!beta)(?<!sigma)(?<!bar)(?![_(])))
+      | (?P<star>\^\(?\*\)?|\*(?=\s*(?:$|[=)\]',.^:]|[-+/]\s)
+            | [ ]+[a-z]{{2,}}\b(?<!beta)(?<!sigma)(?<!bar)(?![_(])))
       | (?P<dangling>\^(?=\s*(?:=|$|[)\]])))
       | (?P<left_out>_\(\(\s*-?i\s*\)\)|_\(-i\)|_-i\b|\^\(\(?-i\)?\)|\(-i\)|_\[i\])
-      | _(?P<index>[ijkl]{{2}}(?![_a-z\u0300-\u036f])|(?:ii|ij|ji|jj)(?!_)|[ijkl](?![a-z]{{2}})){_END}?
-      | (?P<bracketed>_\([ijkl](?:,?\s?[ijkl])?\)|\[[ijkl](?:,\s?[ijkl])?\]|\^\([ij]\)|\^\(\([ij]\)\))
+      | _(?P<index>[ijkl]{{2}}(?![_a-z\u0300-\u036f])
+            | (?:ii|ij|ji|jj)(?!_)|[ijkl](?![a-z]{{2}})){_END}?
+      | (?P<bracketed>_\([ijkl](?:,?\s?[ijkl])?\)|\[[ijkl](?:,\s?[ijkl])?\]
+            | \^\([ij]\)|\^\(\([ij]\)\))
       | (?:_\s*|\^(?=\(?\s*(?:MLE?|[OW]?LS|ridge)\b))
         (?P<label>\(\s*[^\W\d]{{1,9}}\s*\)|xx|xy|yy|XX|XY|YY|[A-Za-z]+|[^\W\d]){_END}?""",
     re.X,
 )
+#: What follows a Σ that is a sum even where Σ is also a matrix, whose entries are Σ_ij.
+_SUMS_OVER = re.compile(rf"_(?:\(?[ijk]{_END}?[\s=Σ]|\(?i,?\s?j\)?{_END}? [a-z])")
 _CONTRACTION = re.compile(r"'(?:s|t|ll|re|ve|m|d)\b")
 
 
@@ -126,7 +132,9 @@ class _Line:
     def _piece(self, piece: str, accent: str, gap: int, is_first: bool, after: str) -> None:
         vocabulary, previous = self.vocabulary, self.tokens[-1] if self.tokens else sign("")
         touches = not gap and (previous.kind in ("name", "index") or previous.text in (")", "]"))
-        if piece == "Σ" and "Sigma" not in vocabulary.names:
+        if piece == "Σ" and _SUMS_OVER.match(after):
+            piece = "∑"
+        elif piece == "Σ" and "Sigma" not in vocabulary.names:
             # In U Σ V' it is a matrix.
             is_matrix = re.match(r"(?:\^\S{1,4}|')?\s?[UV]\b", after) or previous.text in ("U", "V")
             piece = "Sigma" if is_matrix else "∑"

@@ -48,7 +48,8 @@ _GREEK_SPELLINGS |= dict.fromkeys(["eps", "epsilon", "varepsilon"], "eps")
 _GREEK_SPELLINGS |= {"Beta": "beta", "ell": "l", "lam": "lambda", "sig": "sigma", "partial": "∂"}
 #: Names that books use, which are never the product of their letters.
 _STANDARD = (
-    "RSS SSE SSR SST SSTO TSS ESS MSE MSR NLL LHS RHS Sxx Sxy Syy SXX SXY SYY SSxx SSxy se SE"
+    "RSS SSE SSR SST SSTO TSS ESS MSE MSR NLL LHS RHS Sxx Sxy Syy SXX SXY SYY SSxx SSxy se SE "
+    "SSreg SSres SStot SSReg SSRes SSTot MSreg MSres RSE"
 )
 ACCENTS = ("hat", "bar", "tilde", "star")
 
