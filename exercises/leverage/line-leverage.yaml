@@ -20,9 +20,11 @@ parts:
     points: 3
     prompt: >-
       Show that $\hat y_i = \sum_j \left(1/n + (x_i - \bar x)(x_j - \bar x)/S_{xx}\right) y_j$.
-      The weight on $y_i$ is then its leverage.
+      The weights are called $h_{ij}$, and $h_{ii}$ is the leverage.
     hint: Write both $\bar y$ and $b_1$ as sums over $j$.
     symbols: fitted-line
+    declare:
+      h_ij: 1/n + (x_i - xbar)(x_j - xbar) / Sxx
     goal: yhat_i = sum_j (1/n + (x_i - xbar)(x_j - xbar) / Sxx) y_j
     facts:
       - sum (x_i - xbar) = 0

@@ -67,7 +67,7 @@ _SYMBOLS = GREEK | {
     "because": "∵", "langle": "<", "rangle": ">", "mid": "|", "vert": "|", "lvert": "|",
     "rvert": "|", "Vert": "||", "lVert": "||", "rVert": "||", "|": "||", "{": "(", "}": ")",
     "%": "%", "_": "_", "\\": "\n", "dagger": "†", "backslash": "\\",
-    "dots": "...", "ldots": "...", "cdots": "...", "vdots": "...",
+    "star": "*", "dots": "...", "ldots": "...", "cdots": "...", "vdots": "...",
 }  # fmt: skip
 _SYMBOLS |= dict.fromkeys([",", ";", ":", " ", "\n", "quad", "qquad"], " ")
 _SYMBOLS |= dict.fromkeys("! ( ) [ ] displaystyle limits nolimits nonumber notag rm bf".split(), "")

@@ -14,7 +14,7 @@ from grader.marking.proof.evaluate.relations import ORDERS, surely_equal
 from grader.marking.proof.justify import order
 from grader.marking.proof.justify.forms import Forms
 from grader.marking.proof.justify.optimum import reach_optimum
-from grader.marking.proof.justify.working import Givens, Justifier
+from grader.marking.proof.justify.working import Givens, Justifier, substance
 from grader.marking.proof.problem import Claim, Problem
 from grader.marking.proof.read.statements import Proof
 from grader.marking.proof.slips import mended, why_false
@@ -37,15 +37,23 @@ _CONCLUDING = re.compile(
 )
 #: The goal is true, so its last sentence need not be parsed. It is the work before that counts.
 _PREDICATES = {
-    ">=": re.compile(r"semi ?-? ?definite|\bpsd\b|non ?-? ?negative"),
-    "independent": re.compile(r"independen"),
+    ">=": re.compile(r"semi ?-? ?definite|\bpsd\b|non ?-? ?negative|at least|no smaller"),
+    "<=": re.compile(r"at most|not exceed|no (?:larger|greater|more)"),
+    ">": re.compile(r"strictly (?:positive|bigger|greater|larger|more)"),
+    "<": re.compile(r"strictly (?:negative|smaller|less)"),
 }
 _STRICT = re.compile(r"strict|positive(?! semi)|only|unless|unique|rank|iff|equality|definite")
 _GIVING_UP = re.compile(
-    r"\b(?:not sure|unsure|can't|cannot|couldn't|could not|(?:don't|do not|didn't|did not) "
+    r"\b(?:not sure|unsure|unable|can be shown|i can(?:'?t|not)|could(?:n'?t| not)|d(?:o|id)(?:n'?t| not) "
     r"(?:know|see|remember|manage|get|have|finish)|stuck|(?:out of|no) time|ran out|no idea"
-    r"|hopefully|somehow|forg[eo]t|todo|give up|as far as|(?:would|still|now|now i) need|should then)\b"
+    r"|hopefully|somehow|forg[eo]t|todo|give up|as far as|(?:would|still|now|now i) need"
+    r"|should (?:then|give|too|work|cancel|simplify))\b"
 )
+#: A goal of each kind cannot have been concluded in words unless one of these is among them.
+_SPOKEN_OF = {
+    "independent": re.compile("independen"),
+    "E": re.compile("expect|mean|bias|average"),
+}
 
 
 @dataclass
@@ -68,7 +76,7 @@ def judge(problem: Problem, proof: Proof) -> Judgement:
     found = find_truth(problem, proof)
     trial, false = found.trials[0], found.false_steps
     repair = mended(problem, trial, false[0]) if false else None
-    if repair:  # A slip does not undo the method of its step.
+    if repair and len(false) == 1:  # A slip does not undo the method of its step.
         found.steps[found.steps.index(false[0])] = repair[0]
         found.written.append((repair[0].statement, repair[0].right))
     outcome = (
@@ -106,7 +114,9 @@ def judge(problem: Problem, proof: Proof) -> Judgement:
 
 def _ends_in_words(proof: Proof) -> bool:
     last = next((line for line in reversed(proof.lines) if line.strip()), "")
-    return bool(_CONCLUDING.search(proof.words)) or len(re.findall(r"\b[a-z]{2,}\s", last)) > 2
+    is_prose = len(re.findall(r"\b[a-z]{2,}\s", last)) > 2
+    is_unfinished = re.search(r"\b(?:remains?|needs?|left|want|have) to\b|\?", last)
+    return bool(_CONCLUDING.search(proof.words) or (is_prose and not is_unfinished))
 
 
 def _unfinished(outcome: Outcome) -> str:
@@ -188,12 +198,21 @@ class _Goals:
         has_moved = bool(working.moves) or (not self.problem.moves and len(working.shown) > 2)
         is_factorised = any(has(step.right, *WITNESSES) for step in self.true)
         is_claimed = outcome.is_claimed or self.seems_finished()
-        is_substantial = len(working.shown) > 1 and (
-            has_moved or len(working.shown) + len(working.leaps) > 3
-        )
-        is_sure = unworked or self.lacks_strictness()
+        # Reasons in words count as a step, since a person may find that they fill the gap.
+        has_reasons = len(self.proof.words.split()) > 7
+        n_shown = len(working.shown) + has_reasons
+        is_substantial = n_shown > 1 and (has_moved or n_shown + len(working.leaps) > 2)
+        is_substantial &= has_reasons or outcome.has_progress
+        is_sure = unworked or self.lacks_strictness() or not all(map(self.is_spoken_of, self.problem.goals))
         outcome.is_in_doubt = is_claimed and not is_sure and (is_substantial or is_factorised)
         return outcome
+
+    def is_spoken_of(self, goal: Claim) -> bool:
+        words = _SPOKEN_OF.get(goal.relation) or _SPOKEN_OF.get(goal.left.op)
+        texts = {t.text for s in self.proof.statements for m in s.members for t in m.tokens}
+        relations = {m.relation for s in self.proof.statements for m in s.members}
+        is_written = goal.left.op in texts or "⊥" in relations
+        return not words or is_written or bool(words.search(self.proof.words))
 
     def lacks_strictness(self) -> bool:
         """Whether > is wanted, and nothing in the proof speaks of more than ≥."""
@@ -235,7 +254,7 @@ class _Goals:
         has_move = bool(working.moves) or not self.problem.moves
         if goal.relation in ORDERS:
             claimed = order.states(self.trial, goal, self.true)
-            is_said = claimed or (goal.right == ZERO and _PREDICATES[">="].search(self.proof.words))
+            is_said = claimed or _PREDICATES[goal.relation].search(self.proof.words)
             return claimed, bool(is_said) and has_move and order.has_certificate(
                 self.trial, goal, working.shown, self.true
             )
@@ -255,7 +274,7 @@ class _Goals:
         is_named = all(
             side in written or any(side.text in t.names() for t in written) for side in goal[::2]
         )
-        return is_named and bool(_PREDICATES["independent"].search(self.proof.words))
+        return is_named and bool(_SPOKEN_OF["independent"].search(self.proof.words))
 
     def says(self, step: Step, goal: Claim) -> bool:
         if step.relation.replace("⊥", "independent") != goal.relation:
@@ -290,19 +309,29 @@ class _Goals:
         if not self.problem.moves and not self.problem.swaps:
             needs = [justifier.rests_on(step.left, step.right) for step in working.shown]
             is_expanded = any(
-                len(summands(s.right)) > len(summands(s.left)) + 1 for s in working.shown
+                len(summands(s.right)) > len(summands(s.left)) + 1 and has(s.right, "*", "^")
+                for s in working.shown
             )
             return is_expanded or sum(max(len(need), 0.5) for need in needs) > 1
         if any(
             step.left.names() & self.problem.symbols.defined.keys()
             or justifier.group(step.left)[0].names() & self.problem.symbols.defined.keys()
             for step in working.moves
+            if not any(leap.right == step.left for leap, _ in working.leaps)
         ):
             return True
         on_goal = (
             [step for goal in goals for step in justifier.work_on(goal)] if goals else working.shown
         )
-        return any(justifier.is_ready(step.right) or _moves_a_moment(step) for step in on_goal)
+        return any(
+            justifier.is_ready(step.right) or (_moves_a_moment(step) and not self.is_rescaled(step))
+            for step in on_goal
+        )
+
+    def is_rescaled(self, step: Step) -> bool:
+        """Whether a step holds nothing but the goal's own names, as E[RSS/(n − k)] = σ² does."""
+        own = substance(step.left, step.right, sizes=self.problem.sizes)
+        return any(own <= substance(*g[::2], sizes=self.problem.sizes) for g in self.problem.goals)
 
 
 def _moves_a_moment(step: Step) -> bool:

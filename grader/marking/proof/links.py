@@ -16,16 +16,18 @@ from grader.marking.proof.evaluate.trial import Trial
 from grader.marking.proof.problem import Problem
 from grader.marking.proof.read.runs import Statement, heading_of
 from grader.marking.proof.read.statements import Proof
+from grader.marking.proof.read.vocabulary import IN_WORDS
 from grader.marking.proof.scope import Scope
 from grader.marking.proof.steps import Reading, Readings, Step, Unchecked, pairs
 from grader.marking.proof.trees import ZERO, has, unknown_names
-from grader.marking.proof.unknowns import Meanings, any_values, factorisations, with_meanings
+from grader.marking.proof.unknowns import Meanings, any_values, factorisations, remainder, with_meanings
 
 _MOST_PAIRS = 48
 #: Words that do a sign's work, so that the mathematics beside them is only part of a claim.
 _OPERATING = re.compile(
     r"(?:times|over|plus|minus|squared|transposed?|inverse|divided|or|hat|bar)\b"
 )
+_INTRODUCING = re.compile(r"(?:, )?(?:for some|with|where|say)\b")
 _FOR_ALL = re.compile(
     r"\b(?:always|in general|(?:any|all|every)(?: (?:two|constant|fixed|random))?"
     r"(?: matri\w+| vectors?| variables?|$))"
@@ -81,7 +83,8 @@ class Links:
         for left, right in islice(pairs(lefts, rights), _MOST_PAIRS):
             verdict = self.verdict(left.tree, relation, right.tree)
             if verdict is True or verdict == "condition":
-                self.accept(left, right)
+                if relation != "!=":  # almost anything is unequal to almost anything
+                    self.accept(left, right)
                 is_condition = verdict is not True
                 return Step(statement, left.tree, relation, right.tree, is_condition=is_condition)
             tried.append(_Tried(left, right, verdict))
@@ -105,6 +108,8 @@ class Links:
         for left, right in open_pairs[:2]:
             for meanings, is_rule in self.meanings_of(left.tree, relation, right.tree, statement):
                 a, b = (with_meanings(reading.tree, meanings) for reading in (left, right))
+                if is_rule and self.is_vacuous(a) and self.is_vacuous(b):
+                    continue
                 verdict = self.verdict(a, relation, b)
                 if verdict is True:
                     self.accept(left, right)
@@ -123,6 +128,8 @@ class Links:
             if not self.is_a_number(whole):  # d'd = Sxx says too little of d
                 yield from ((meanings, False) for meanings in factorisations(whole, split))
         letters, symbols = unknown_names(left, right), self.problem.symbols
+        if relation == "=" and (statement.defines or _INTRODUCING.match(statement.following)):
+            yield from ((meanings, False) for meanings in remainder(left, right))
         # A name that the proof defines further on is no letter of a rule.
         later = self.proof.statements[self.proof.statements.index(statement) + 1 :]
         heads = {h.symbol for s in later if s.members[1:] and (h := heading_of(s.members[0]))}
@@ -136,6 +143,11 @@ class Links:
         is_one_name = len(letters) == 1 and letters[0] not in heads and relation == "="
         if is_one_name and not _is_general(statement):
             yield from (({letters[0]: name(symbol)}, False) for symbol in symbols.order)
+
+    def is_vacuous(self, tree: Node) -> bool:
+        """Whether it is a covariance of constants, of which any rule would hold."""
+        inside = [node.args[0] for node in tree.walk() if node.op == "Cov"]
+        return bool(inside) and not any(map(self.problem.symbols.is_random, inside))
 
     def is_a_number(self, tree: Node) -> bool:
         try:
@@ -163,7 +175,10 @@ class Links:
             raise Unchecked(str(doubt))
         word_before = statement.lead.rpartition(" ")[2]
         is_partial = _OPERATING.match(statement.following) or _OPERATING.fullmatch(word_before)
-        if statement.is_guessed or is_partial:
+        # A word before a sign may have been a term that was not recognised.
+        opening = statement.members[0].tokens[:2]
+        is_cut = word_before.isalpha() and opening[1:] and opening[0].text in "+-" and opening[1].gap
+        if statement.is_guessed or is_partial or is_cut or word_before in ("of", *IN_WORDS):
             raise Unchecked("part of it is said in words")
         if self.is_under_hypothesis or self.proof.unread:
             raise Unchecked("it may rest on a supposition, or on a line that could not be read")

@@ -196,7 +196,7 @@ class Scope:
         found = [tree for other in others if (tree := self._either(other, index))]
         # The entries and rows of G are g_ij and g_i.
         capital = symbol.capitalize()
-        if index and capital != symbol and (whole := self._either(capital, "")):
+        if index and capital != symbol and (whole := self._either(capital, "") or self.roles.get(capital)):
             entry = indexed(whole, index * 2 if symbol == "h" and len(index) == 1 else index)
             found = [entry] if not found or (capital, 0) in self.own else found
         if symbol == "basis":

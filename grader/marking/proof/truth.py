@@ -11,7 +11,8 @@ from grader.marking.proof.problem import Problem
 from grader.marking.proof.read.phrases import IT
 from grader.marking.proof.read.runs import Heading, Member, Statement, heading_of
 from grader.marking.proof.read.statements import Proof
-from grader.marking.proof.read.tokens import Token
+from grader.marking.proof.read.tokens import Token, sign
+from grader.marking.proof.read.vocabulary import IN_WORDS
 from grader.marking.proof.steps import Findings, Reading, Readings, Step, Unchecked
 from grader.marking.proof.trees import has, replaced, unknown_names
 
@@ -84,7 +85,7 @@ class _Truth:
             del members[0]
         else:
             lefts = self.readings(members[0], at)
-            lefts.extra += self.after_a_preposition(statement, at)
+            lefts.extra += self.with_the_words_before(statement, at)
         for member in members[1:]:
             rights = self.readings(member, at)
             step = self.links.link(statement, lefts, member.relation, rights)
@@ -111,16 +112,19 @@ class _Truth:
             for left in lefts
         )
 
-    def after_a_preposition(self, statement: Statement, at: int) -> list[Reading]:
-        """In "dividing by n b0 = ...", the claim starts at the second name."""
+    def with_the_words_before(self, statement: Statement, at: int) -> list[Reading]:
+        """The left side of "the trace of H = k", or of "dividing by n b0 = ..."."""
         tokens = statement.members[0].tokens
-        if not _PREPOSITION.search(statement.lead):
-            return []
-        starts = [i for i, t in enumerate(tokens) if i and t.gap and t.kind in ("name", "function")]
+        others = []
+        if function := IN_WORDS.get(statement.lead.removesuffix(" of").rpartition(" ")[2]):
+            others.append((Token("function", function), sign("("), *tokens, sign(")")))
+        if _PREPOSITION.search(statement.lead):
+            starts = [i for i, t in enumerate(tokens) if t.gap and t.kind in ("name", "function")]
+            others += [tokens[start:] for start in starts if start][:2]
         found: list[Reading] = []
-        for start in starts[:2]:
+        for other in others:
             try:
-                found += self.readings(Member("", tokens[start:]), at).first(1)
+                found += self.readings(Member("", other), at).first(1)
             except Unchecked:
                 continue
         return found

@@ -5,7 +5,7 @@ from itertools import product
 
 from grader.expr.tree import Node, apply, name
 from grader.marking.proof.symbols import Symbols
-from grader.marking.proof.trees import ONE, factors, indexed, replaced, unknown_names
+from grader.marking.proof.trees import ONE, ZERO, factors, indexed, replaced, summands, unknown_names
 
 Meanings = dict[str, Node]
 
@@ -52,6 +52,16 @@ def factorisations(whole: Node, split: Node) -> Iterator[Meanings]:
             letter: apply(op, whole)
             for letter, op in zip(names, ("svd_u", "svd_d", "svd_v"), strict=True)
         }
+
+
+def remainder(left: Node, right: Node) -> Iterator[Meanings]:
+    """What v means in "write β = β̂ + v"."""
+    gap = apply("-", left, right)
+    unknown = [node for node in gap.walk() if node.op == "unknown"]
+    for sign, term in summands(gap) if len(unknown) == 1 else ():
+        if term == unknown[0]:
+            rest = with_meanings(gap, {term.text: ZERO})
+            yield {term.text: apply("negate", rest) if sign > 0 else rest}
 
 
 def any_values(letters: list[str], symbols: Symbols, has_moments: bool) -> Iterator[Meanings]:

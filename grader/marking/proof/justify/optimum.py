@@ -16,7 +16,7 @@ _ABOUT_A_DERIVATIVE = re.compile(
     r"differentiat|derivative|gradient|score|first - order|first order|foc"
 )
 _MONOTONE = re.compile(
-    r"\bis (?:an? |strictly |monotonically )*(?:increasing|monoton\w+)|decreasing (?:function|in)"
+    r"\bis (?:an? |strictly |monotonically )*(?:[id][ne]creasing|monoton\w+)|decreasing (?:function|in)"
     r"|\bexponent\b.*\b(?:negative|minus|maximi|largest)"
 )
 _CONSTANT = re.compile(

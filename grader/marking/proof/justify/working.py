@@ -87,7 +87,7 @@ def _inverts(tree: Node) -> bool:
     return any(n.op == "inv" or (n.op == "^" and n.args[1].op == "negate") for n in tree.walk())
 
 
-def _substance(*trees: Node, sizes: set[str]) -> set[str]:
+def substance(*trees: Node, sizes: set[str]) -> set[str]:
     """The names in some expressions, and their inverses, sums and moments."""
     ops = {node.op for tree in trees for node in tree.walk()} & {
         "inv",
@@ -118,6 +118,8 @@ class Justifier:
         # A reason is taken before the step that it supports.
         for step in sorted(steps, key=lambda step: (step.line, not step.statement.is_aside)):
             self.take(step)
+        if not self.working.moves and any(map(self.cites_a_move, steps)):
+            self.working.moves += [s for s in self.working.shown if self.is_ready(s.right)]
         # Each side may have been worked out by itself, to the same thing.
         for goal in self.goals:
             is_joined = self.group(goal.left) is self.group(goal.right) and self.working.shown
@@ -128,6 +130,11 @@ class Justifier:
             ):
                 self.working.arrivals[goal] = self.working.shown[-1], True
         return self.working
+
+    def cites_a_move(self, step: Step) -> bool:
+        """Whether a step gives a key move as its reason, as in "DX = 0 removes the middle terms"."""
+        said = Givens.sides(self.by_both, step.left, step.right)
+        return any(said == Givens.sides(self.by_both, *move[::2]) for move in self.problem.moves)
 
     def rests_on(self, left: Node, right: Node) -> frozenset[str]:
         return rests_on(self.trial, self.problem, left, right)
@@ -287,7 +294,7 @@ class Justifier:
     def is_stated(self, goal: Claim, left: Node, right: Node) -> bool:
         """Whether a step is the goal in its own words, or rearranged, with nothing worked out."""
         own, wanted = (
-            _substance(*pair, sizes=self.problem.sizes) for pair in ((left, right), goal[::2])
+            substance(*pair, sizes=self.problem.sizes) for pair in ((left, right), goal[::2])
         )
         is_multiplied_out = left.op in ("+", "-") and self.is_unexpanded_goal(goal.left)
         return own <= wanted and not is_multiplied_out and self.is_goal(goal, left, right)
@@ -359,6 +366,9 @@ class Justifier:
         ]
 
     def is_worked_on(self, goal: Claim, is_chained: bool = False) -> bool:
+        # The checker defines b1 by the formula that the student is to derive from other givens.
+        if self.problem.symbols.defined.get(goal.left.text) == goal.right:
+            return any(goal.left.text in self.rests_on(s.left, s.right) for s in self.working.shown)
         has_move = bool(self.working.moves) or not (self.problem.moves or self.problem.swaps)
         if not (self.problem.moves or self.problem.swaps) and self.is_all_used(goal):
             return True

@@ -248,6 +248,10 @@ class Parser(Cursor):
         if not index and primes < 3 and self.is_call(symbol, self.at + primes):
             self.skip(primes)
             return names.called(symbol, self.bracketed(), primes, self.choices)
+        if 0 < primes < 3 and names.takes_arguments(symbol) and not self.pick("Q' as a transpose"):
+            self.skip(primes)
+            variable = names.meaning("variable", "", self.choices)
+            return names.called(symbol, [variable], primes, self.choices)
         return names.meaning(symbol, index, self.choices)
 
     def identity(self) -> Node:

@@ -35,6 +35,8 @@ _AFTER_PROPERTY = re.compile(
 _PREPOSITIONS = frozenset(
     "of on in by for to with from about than times between at under onto".split()
 )
+#: After these, what is said is not said of every such thing: "not all x_i are zero".
+_QUALIFYING = frozenset("not no none neither nor some any one whether most".split())
 _EQUALS = re.compile(
     r"(?:is|are|equals|is equal to|becomes|(?:simplifies|reduces|collapses|cancels) to)"
     rf" ?{_FILLER}?"
@@ -130,6 +132,8 @@ def _subjects(sentence: list[Run], position: int) -> list[Tokens]:
     for run in reversed(sentence[max(position - 2, 0) : position]):
         if (run.before[-1:] and run.before[-1] in _PREPOSITIONS) or not run.tokens:
             return subjects if subjects and sentence[position - 1].before != ["and"] else []
+        if _QUALIFYING.intersection(run.before[-3:]):
+            return []
         subjects.append(_sides(run)[0])
         if run.before != ["and"] or sentence[position].before[:1] != ["are"]:
             break
@@ -190,6 +194,8 @@ def _predicates(sentence: list[Run], position: int) -> Iterator[Claim]:
                 )
             if left and ends_clause:
                 yield left, "=", own, True
+    if own and own[0].text == "chi" and own == tuple(run.tokens) and words.endswith("its"):
+        yield (Token("name", "LHS"),), "~", own, True
     is_named = re.search(
         r"(?:gradient|derivative|score|hessian|likelihood)(?: gives)?( :)?$", words
     )

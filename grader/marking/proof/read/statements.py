@@ -13,9 +13,11 @@ from grader.marking.proof.read.vocabulary import Vocabulary
 MAX_LINES, MAX_LINE_LENGTH, MAX_LENGTH = 80, 1200, 6000
 
 _LABEL = re.compile(
-    r"\s*(?:(?:step|part|line)\s*\w{1,2}\s*[.:)]|\(\w\)[.:]?(?=\s+[^-+*/=])|\(?i{1,3}\)"
-    r"|\d{1,2}[.):](?!\d)|[a-d]\)|[-*•](?=\s+[A-Za-z]{3}))",
-    re.I,
+    r"""\s*(?:\\item\b\s*)?(?P<bold>\\(?:text\w*|emph)\{|\*\*)?
+        (?: (?:step|part|line)\s*\w{1,2}\s*[.:)] | \(\w\)[.:]?(?=[\s}*]+[^-+*/=]) | \(?i{1,3}\)
+          | \d{1,2}[.):](?!\d) | [a-d]\) | [-*](?=\s+[A-Za-z]{3}) | [•·◦▪] )
+        (?(bold)(?:\}|\*\*))""",
+    re.I | re.X,
 )
 _TAG = re.compile(r"(?:\s{2,}|\s\.{2,}\s*|\s-{2,}\s*)[(\[](?:\d{1,2}|\*+|†)[)\]]\s*$")
 #: A name of several letters that a student defines, or one with a star.
@@ -177,4 +179,7 @@ def _chain(run: Run, following: list[str], line: int) -> Statement:
             tokens.append(token)
     statement.members.append(Member(relation, tuple(tokens)))
     statement.following = " ".join(following[:4])
+    if statement.members[1:] and [t.text for t in statement.members[0].tokens] in (["Cov"], ["E"]):
+        statement.members[0] = Member("", (Token("name", "LHS"),))  # "Var = ..."
+        statement.is_guessed = True
     return statement

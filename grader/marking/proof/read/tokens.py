@@ -32,6 +32,9 @@ _RESPELT = [
         (r"\b(?:np|numpy|scipy)\.(?:linalg\.)?|\bMASS::", ""),
         (r"\.T\b|\.'|\^\s*(?:[⊤']|top\b|\(\s*(?:[⊤']|top)\s*\))|⊤", "'"),
         (r"\.dot(?=\()", "*"),
+        (r"⊥\s*⊥|⫫|_\|\|?_", "⊥"),
+        # diag(w_1, ..., w_n) is read as diag(w_i).
+        (r"(?<=diag\()([^,]{1,12}?)_?(?:1|\(1\))\x01?(\)?),(?:[^,]*,)?\s*\.{2,}\s*,[^,]*?n\x01?\)?\2(?=\))", r"\1_i\2"),
         (r"\s(?://|%|<--+|←)\s", " # "),
         (r"\barg[ _]*(?=max|min)", "arg"),
         (r"(?<![^\W\d])(?:wide)?(hat|bar)[ _]?\(([^\W\d]+)\)", r"\2\1"),
@@ -47,6 +50,7 @@ _SCANNER = re.compile(
             | (?:\d+|[ijn])(?:-?th|st|nd|rd)\b
             | \(?[nmpkd1]'?(?:\s?\+\s?1)?\)?(?:[ ]?×[ ]?|[ ]x[ ]|x|[ -]by[ -])
               (?:\([pk]\s?\+\s?1\)|p'|[nmpkd1](?:\+1)?)(?![\w^'(]))
+      | (?P<command>\\(?!beta|eps)[a-z]{3,})
       | (?P<number>\d+\.\d+|\d+|(?<![\w)])\.\d+)
       | (?P<letters>(?:[^\W\d_ΣΠ][\u0300-\u036f]?)+|[Σ∑∏Π∇√∂])
       | (?P<stop><=>|<->|<==>|==?>|-->|->|[⇒⇔→⟹⟺∴∵;:?#\n](?!=)|!(?!=)|\.(?!\.))
@@ -62,8 +66,9 @@ _SUFFIX = re.compile(
     rf"""(?P<digits>\d(?![\d.]\d*\d)(?!\.\d)|_\d{_END}?|_\(\d\))
       | [_.-]?(?P<accent>hat|bar|tilde|star)(?![a-z])
       | [ ](?P<spaced>hat|bar|tilde)\b(?![ ]mat)
-      | (?P<star>\^\(?\*\)?|\*(?=\s*(?:$|[=)\]',.^:]|[-+/]\s)
+      | (?P<star>\^\s*\*|\^\(\s*\*\s*\)|\*(?=\s*(?:$|[=)\]',.^:]|[-+/]\s)
             | [ ]+[a-z]{{2,}}\b(?<!beta)(?<!sigma)(?<!bar)(?![_(])))
+      | (?P<wavy>~(?=\s*[=)\]',]|\s[-+]))
       | (?P<dangling>\^(?=\s*(?:=|$|[)\]])))
       | (?P<left_out>_\(\(\s*-?i\s*\)\)|_\(-i\)|_-i\b|\^\(\(?-i\)?\)|\(-i\)|_\[i\])
       | _(?P<index>[ijkl]{{2}}(?![_a-z\u0300-\u036f])
@@ -98,6 +103,8 @@ class _Line:
                 self._letters(found[0], start, gap)
             elif kind == "word":
                 self.tokens.append(Token(kind, found[0].lower().replace(".", ""), gap))
+            elif kind == "command":  # of LaTeX, and not one that is known
+                self.tokens.append(Token("unknown", found[0], gap))
             elif kind != "decoration":
                 self.tokens.append(Token(kind, _SAME.get(found[0], found[0]), gap))
             gap = 0
@@ -169,8 +176,8 @@ class _Line:
             self.at = found.end()
             if kind == "digits":
                 digits = re.sub(r"\D", "", value)
-            elif kind in ("accent", "spaced", "star", "dangling"):
-                name += {"star": "star", "dangling": "hat"}.get(kind, value)
+            elif kind in ("accent", "spaced", "star", "dangling", "wavy"):
+                name += {"star": "star", "dangling": "hat", "wavy": "tilde"}.get(kind, value)
             elif kind == "left_out" or (value == "_(i)" and "betahatloo" in self.vocabulary.names):
                 name, index = name + "loo", "i"
             elif kind == "label":
@@ -194,7 +201,10 @@ def _is_foreign(run: str) -> bool:
 def tokenize(line: str, vocabulary: Vocabulary) -> list[Token]:
     """Raises ExpressionError if the line's LaTeX cannot be read."""
     line = re.sub(r"\\\\\s*$", "", line.replace(_END, "").replace(" <- ", " = "))
+    line = line.replace("\\{", "(").replace("\\}", ")")
     text = plain(_SHORT_SUBSCRIPT.sub(rf"_\1{_END}", line))
+    if not re.search(r"\s{3}|\t|quad|hspace", line):  # only a space that was typed wide is wide
+        text = re.sub(" +", " ", text)
     if len(text) > 4 * len(line) + 200:
         raise ExpressionError("there are too many special characters; type it plainly.")
     for pattern, replacement in _RESPELT:

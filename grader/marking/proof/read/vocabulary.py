@@ -37,6 +37,17 @@ FUNCTIONS = {
     }.items()
     for spelling in spellings.split()
 }
+#: Functions that are named in words, as in "the trace of H".
+IN_WORDS = {word: function for word, function in FUNCTIONS.items() if word != "solve"} | {
+    "variance": "Cov",
+    "covariance": "Cov",
+    "expectation": "E",
+    "value": "E",
+    "mean": "E",
+    "derivative": "grad",
+    "gradient": "grad",
+    "determinant": "det",
+}
 #: These are English too, unless a bracket or an index follows.
 _ALSO_ENGLISH = frozenset(
     "inverse solve transpose trace Trace norm eye diag row rank Rank mean max min sum Sum "
@@ -62,6 +73,8 @@ _ACRONYMS = frozenset(
     "OLS MLE ML LS WLS GLS QED FOC SOC PD PSD SPD SVD WTS RTP BLUE IID OK NB PDF MVN ANOVA SLR MLR "
     "ISLR PCA LOO LOOCV OVB GM SM CS TODO".split()
 )
+#: Entries that are typed with no underscore, as in xiyi or hij.
+_INDEXED = re.compile(r"(?!hi$)(?:[xyzehkcmwuvXY](?:hat|bar)?[ij]{1,2})+")
 _CAPITAL_IN_A_WORD = re.compile(r"(?:[A-Z][a-z]{3,}){2}|[A-Z]{4,}s?")
 
 
@@ -95,8 +108,8 @@ class Vocabulary:
             return run == "partial" and not re.match(r"\s*\S{1,8}\s*/|\s*\^", after)
         if run.lower() in _ENGLISH:
             return not (run[0].isupper() and (follows_sign or meets_sign))
-        if run in _ACRONYMS:
-            return True
+        if run in _ACRONYMS or _INDEXED.fullmatch(run):
+            return run in _ACRONYMS
         pieces = self.split(run)
         letters = [piece for piece, accent in pieces if len(piece) == 1 and not accent]
         is_marked = follows_sign or meets_sign or after[:1] in ("(", "[")
@@ -141,6 +154,7 @@ def _has_operand(function: str, after: str) -> bool:
             word = operand[1]
             is_symbol = word in _GREEK_SPELLINGS or word in FUNCTIONS or word.endswith(ACCENTS[:2])
             is_short = len(word) <= 2 and word.lower() not in _ENGLISH
+            is_short = is_short or bool(_INDEXED.fullmatch(word))
             return (is_symbol and word != "that") or is_short or word.isupper() or operand[2] == "_"
         return bool(operand)
     return after[:1] in ("(", "[")
