@@ -80,10 +80,12 @@ def stress(bank: Bank, exercise_id: str, seeds: Iterable[int]) -> Report:
             report.redraws.update(variant.redraws)
             with np.errstate(all="ignore"):
                 _answer(variant, report)
+                if report.seeds == 1:
+                    report.errors += [(seed, fault) for fault in _unfair_variations(variant)]
             _render(variant, with_plots=report.seeds <= _PLOTTED_SEEDS)
         except QuizError as error:
             report.errors.append((seed, str(error)))
-            if len(report.errors) == 10:
+            if len(report.errors) >= 10:
                 break
             continue
         for part, rule in variant.key.rules.items():
@@ -134,6 +136,15 @@ def _answer(variant: Variant, report: Report) -> None:
                 report.mistakes_accepted.add(
                     passes(part, answer), seed, f"{part}: {name}, {answer}"
                 )
+
+
+def _unfair_variations(variant: Variant) -> Iterator[str]:
+    for part, rule in variant.key.rules.items():
+        for name, answer, is_right in rule.variations():
+            result = variant.mark({part: answer}).parts[part]
+            if (result.verdict == "correct") != is_right:
+                summary = result.feedback.partition("\n")[0]
+                yield f"the model answer to {part}, with {name}, is {result.verdict}: {summary}"
 
 
 def texts(variant: Variant) -> Iterator[str]:

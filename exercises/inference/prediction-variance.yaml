@@ -34,6 +34,7 @@ parts:
       - E[betahat] = beta
     moves:
       - Cov(betahat) = sigma^2 (X'X)^-1
+      - Var(yhat0) = sigma^2 x0' (X'X)^-1 x0
       - (X'X)^-1 X'X = I
     answer: |
       Var(y0 - yhat0) = Var(y0) + Var(yhat0)   by independence

@@ -26,7 +26,8 @@ parts:
       lambda: positive
       beta: vector(p)
       betahat: (X'X + lambda I)^-1 X'y
-      Q(beta): (y - X beta)'(y - X beta) + lambda beta'beta
+      RSS(beta): (y - X beta)'(y - X beta)
+      Q(beta): RSS + lambda beta'beta
     goal: betahat = (X'X + lambda I)^-1 X'y
     optimum:
       minimise: Q

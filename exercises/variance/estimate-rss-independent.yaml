@@ -30,9 +30,10 @@ parts:
       - H' = H
     moves:
       - HX = X
+      - HH = H
       - (X'X)^-1 X'X = I
     via:
-      - Cov(betahat, e) = 0
+      - Cov(betahat, e) = 0 or Cov(yhat, e) = 0
     answer: |
       Cov(betahat, e) = sigma^2 (X'X)^-1 X'(I - H)
       = sigma^2 (X'X)^-1 (X' - X') = 0

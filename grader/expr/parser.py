@@ -16,14 +16,7 @@ _TRANSPOSE_MARKS = (name("T"), name("t"))
 
 
 def parse(text: str, vocabulary: Vocabulary) -> Node:
-    return parse_tokens(tokenize(text, vocabulary), vocabulary)
-
-
-def parse_tokens(
-    tokens: list[Token], vocabulary: Vocabulary, *, second_reading: bool = False
-) -> Node:
-    """In the `second_reading`, RSS/2 σ² divides by σ² despite the space, and u·v is u'v."""
-    parser = _Parser(tokens, vocabulary, second_reading)
+    parser = _Parser(tokenize(text, vocabulary), vocabulary)
     tree = parser.expression()
     if parser.token.kind != "end":
         raise parser.unexpected()
@@ -31,10 +24,9 @@ def parse_tokens(
 
 
 class _Parser:
-    def __init__(self, tokens: list[Token], vocabulary: Vocabulary, second_reading: bool) -> None:
-        self.second_reading = second_reading
+    def __init__(self, tokens: list[Token], vocabulary: Vocabulary) -> None:
         self.tokens, self.vocabulary = tokens, vocabulary
-        self.depth, self.in_norm = 0, False
+        self.depth = 0
         self.at, self.token = -1, tokens[0]
         self.advance()
 
@@ -99,14 +91,10 @@ class _Parser:
     def term(self) -> Node:
         tree = self.signed()
         while True:
-            if self.second_reading and self.takes("·"):
-                return apply("*", apply("'", tree), self.nested(self.term))
             if self.takes("*", "·"):
                 tree = apply("*", tree, self.signed())
             elif self.takes("/"):
                 tree = apply("/", tree, self.divisor())
-            elif self.takes("\\"):
-                tree = apply("*", apply("pinv", tree), self.signed())
             elif self.sees_factor():
                 tree = apply("*", tree, self.power())
             else:
@@ -115,24 +103,20 @@ class _Parser:
     def sees_factor(self) -> bool:
         if self.token.kind == "number":
             return self.tokens[self.at - 1].kind != "number"
-        if self.sees("||"):
-            return not self.in_norm
         return self.token.kind in ("name", "function") or self.sees("(", "[")
 
     def divisor(self) -> Node:
         tree = self.signed()
-        if self.vocabulary.strict_division and self.sees_factor():
+        if self.sees_factor():
             raise ExpressionError(
                 "a/b c could be (a/b)*c or a/(b*c); add brackets or a * to say which."
             )
-        # As on a blackboard, RSS/2σ² divides by all of 2σ², and n/2 log(σ) only by 2.
-        return self.tight(tree, self.second_reading) if tree.op == "number" else tree
+        return tree
 
-    def tight(self, tree: Node, across_spaces: bool = False) -> Node:
+    def tight(self, tree: Node) -> Node:
         """A factor times the names that touch it."""
-        while self.token.kind == "name" and (across_spaces or not self.token.spaced):
+        while self.token.kind == "name" and not self.token.spaced:
             tree = apply("*", tree, self.power())
-            across_spaces = across_spaces and tree.args[1].op == "name"
         return tree
 
     def signed(self, operand: Callable[[], Node] | None = None) -> Node:
@@ -146,8 +130,6 @@ class _Parser:
         while True:
             if self.takes("'"):
                 tree = apply("'", tree)
-            elif self.takes("†"):
-                tree = apply("pinv", tree)
             elif self.takes("%"):
                 tree = apply("/", tree, number("100"))
             elif self.takes("^"):
@@ -171,13 +153,6 @@ class _Parser:
             return Node(token.kind, (), token.text)
         if self.token.kind == "function":
             return self.call(self.advance().text)
-        if self.takes("||"):
-            self.in_norm = True
-            inside = self.nested(self.sum)
-            self.in_norm = False
-            if not self.takes("||"):
-                raise ExpressionError("a || is never closed.")
-            return apply("norm", inside)
         if not self.sees("(", "["):
             raise self.unexpected()
         is_list = self.vocabulary.indexing and self.sees("[")
@@ -187,23 +162,15 @@ class _Parser:
         return apply("list", *items) if is_list else items[0]
 
     def call(self, function: str) -> Node:
-        reach = self.vocabulary.reach.get(function, "factor")
-        if reach == "factor" and self.sees("(", "["):
+        if self.sees("(", "["):
             return apply(function, *self.bracketed())
-        rules: dict[str, Callable[[], Node]] = {
-            "factor": lambda: self.tight(self.signed()),
-            "term": self.term,
-            "sum": self.sum,
-        }
-        return apply(function, self.nested(rules[reach]))
+        return apply(function, self.nested(lambda: self.tight(self.signed())))
 
     def bracketed(self) -> list[Node]:
         opener = self.advance().text
-        outer, self.in_norm = self.in_norm, False
         items = [self.nested(self.expression)]
         while self.takes(","):
             items.append(self.nested(self.expression))
-        self.in_norm = outer
         if not self.takes(_CLOSERS[opener]):
             if self.token.kind == "end" or self.sees(")", "]"):
                 raise ExpressionError(f"a {opener} is never closed.")

@@ -9,8 +9,6 @@ from grader.errors import ExpressionError
 MAX_TOKENS = 500
 #: For what a student types.
 MAX_FORMULA_LENGTH = 2000
-#: Ends a word without counting as a space, so that 2πσ² stays one tight product.
-JOINER = "\x01"
 
 
 class Token(NamedTuple):
@@ -26,18 +24,14 @@ class Vocabulary:
 
     word = re.compile(r"[^\W\d]\w*")
     signs = frozenset("+ - * · / ^ ( ) [ ] , ' ± == != < <= > >= and or not".split())
-    #: Whether `1/2x` is refused, rather than read by its spacing.
-    strict_division = True
     #: Whether `x[2]` picks an entry, rather than multiplying.
     indexing = True
-    #: Functions that need no brackets, and whether each takes a "factor", "term" or "sum".
-    reach: dict[str, str] = {}  # noqa: RUF012
 
     def __init__(self, functions: Collection[str] = ()) -> None:
         self.functions = functions
 
-    def read_word(self, word: str, before: str, following: str) -> list[Token]:
-        """The tokens that a word stands for, given the token before and the character after."""
+    def read_word(self, word: str, following: str) -> list[Token]:
+        """The tokens that a word stands for, given the character after it."""
         if word in self.signs:
             return [Token("sign", word)]
         is_call = following == "(" and word in self.functions
@@ -47,7 +41,7 @@ class Vocabulary:
 _TOKEN = re.compile(
     r"""(?P<number>(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)
       | ["“](?P<text>[^"”]*)["”]
-      | (?P<sign>%\*%|\*\*|\+/-|[=!<>]=|\|\||.)""",
+      | (?P<sign>%\*%|\*\*|\+/-|[=!<>]=|.)""",
     re.X | re.S,
 )
 _SAME_SIGN = {"**": "^", "%*%": "*", "@": "*", "×": "*", "+/-": "±"}
@@ -58,13 +52,11 @@ def tokenize(text: str, vocabulary: Vocabulary) -> list[Token]:
     tokens: list[Token] = []
     at, spaced = 0, False
     while at < len(text):
-        if text[at].isspace() or (text[at] == JOINER and not vocabulary.word.match(text, at)):
-            at, spaced = at + 1, spaced or text[at] != JOINER
+        if text[at].isspace():
+            at, spaced = at + 1, True
             continue
         if match := vocabulary.word.match(text, at):
-            first, *others = vocabulary.read_word(
-                match[0], tokens[-1].text if tokens else "", text[match.end() : match.end() + 1]
-            )
+            first, *others = vocabulary.read_word(match[0], text[match.end() : match.end() + 1])
             tokens += [Token(first.kind, first.text, spaced), *others]
         else:
             match = _TOKEN.match(text, at)

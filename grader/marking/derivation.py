@@ -16,6 +16,7 @@ from grader.marking.proof.problem import Givens, Optimum, Problem, problem
 from grader.marking.proof.read.statements import Proof, read_proof
 from grader.marking.proof.scope import Scope
 from grader.marking.proof.symbols import Declarations, symbols
+from grader.marking.proof.variations import rewordings, spoilings
 from grader.marking.records import Judgement, Question, Rule, escape
 from grader.yaml_file import Schema
 
@@ -78,6 +79,12 @@ class DerivationRule(Rule):
     def empty_answers(self) -> list[tuple[str, str]]:
         return [("the bare goal", self.goal)]
 
+    def variations(self) -> list[tuple[str, str, bool]]:
+        declared = self.problem.symbols
+        sound = rewordings(self.model_proof, declared)
+        spoilt = spoilings(self.model_proof, self.goal, declared)
+        return [(*each, True) for each in sound] + [(*each, False) for each in spoilt]
+
     @np.errstate(all="ignore")
     def judge(self, reading: Proof, earlier: Mapping[str, Judgement]) -> Judgement:
         try:
@@ -119,7 +126,9 @@ class DerivationPart(SymbolicPart):
     goal: str = Field(description="What is to be proved. Join several statements with 'and'.")
     facts: tuple[str, ...] = Field((), description="Equations that any step may use.")
     moves: tuple[str, ...] = Field((), description="Equations, one of which a proof must apply.")
-    via: tuple[str, ...] = Field((), description="Equations that must be proved on the way.")
+    via: tuple[str, ...] = Field(
+        (), description="Equations that must be proved on the way. Join choices with 'or'."
+    )
     mentions: tuple[str, ...] = Field(
         (), description="Equations that a proof must state or use. Join choices with 'or'."
     )

@@ -34,7 +34,7 @@ _MOST_READINGS = 8
 
 @lru_cache(maxsize=1024)
 def _trees(text: str, names: tuple[str, ...]) -> tuple[Node, ...]:
-    """The readings of the last member of the first chain. All before that is a label, or working."""
+    """The readings of the last member of the first chain. All before it is a label or working."""
     scope = Scope(names)
     proof = read_proof(text.replace("<-", "="), scope.names)
     if proof.unread:

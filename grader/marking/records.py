@@ -126,6 +126,10 @@ class Rule(ABC):
         """Answers that take no knowledge, and so must earn nothing at all."""
         return []
 
+    def variations(self) -> list[tuple[str, str, bool]]:
+        """The model answer retyped or spoilt: a name, the text, and whether it is still right."""
+        return []
+
     def marking_notes(self) -> list[str]:
         """Plain text for staff: what is accepted, and what the mistakes give."""
         return []

@@ -44,10 +44,10 @@ _PREDICATES = {
 }
 _STRICT = re.compile(r"strict|positive(?! semi)|only|unless|unique|rank|iff|equality|definite")
 _GIVING_UP = re.compile(
-    r"\b(?:not sure|unsure|unable|can be shown|i can(?:'?t|not)|could(?:n'?t| not)|d(?:o|id)(?:n'?t| not) "
-    r"(?:know|see|remember|manage|get|have|finish)|stuck|(?:out of|no) time|ran out|no idea"
-    r"|hopefully|somehow|forg[eo]t|todo|give up|as far as|(?:would|still|now|now i) need"
-    r"|should (?:then|give|too|work|cancel|simplify))\b"
+    r"\b(?:not sure|unsure|unable|can be shown|i can(?:'?t|not)|can'?t (?:see|get|show|finish|work)"
+    r"|could(?:n'?t| not)|d(?:o|id)(?:n'?t| not) (?:know|see|remember|manage|get|have|finish)"
+    r"|stuck|(?:out of|no) time|ran out|no idea|hopefully|somehow|forg[eo]t|todo|give up"
+    r"|as far as|(?:would|still|now|now i) need|should (?:then|give|too|work|cancel|simplify))\b"
 )
 #: A goal of each kind cannot have been concluded in words unless one of these is among them.
 _SPOKEN_OF = {
@@ -76,7 +76,9 @@ def judge(problem: Problem, proof: Proof) -> Judgement:
     found = find_truth(problem, proof)
     trial, false = found.trials[0], found.false_steps
     repair = mended(problem, trial, false[0]) if false else None
-    if repair and len(false) == 1:  # A slip does not undo the method of its step.
+    if repair and (
+        problem.optimum or false[0].line == false[-1].line
+    ):  # A slip does not undo the method of its step.
         found.steps[found.steps.index(false[0])] = repair[0]
         found.written.append((repair[0].statement, repair[0].right))
     outcome = (
@@ -152,7 +154,14 @@ class _Goals:
             s.statement.is_assumed and self.is_a_goal(s) for s in steps
         ) and not re.search(r"\b(?:iff|equivalent\w*|reversible)\b", proof.words)
         self.true = [s for s in steps if not (s.statement.is_announced or s.statement.is_assumed)]
-        self.working = self.justifier.run([step for step in self.true if step.relation == "="])
+        equations = [
+            s for s in self.true if s.relation == "=" and not has(s.left, "normal", "chi2")
+        ]
+        self.working = self.justifier.run(equations)
+        self.lemmas = [max(choices, key=self.is_proved) for choices in problem.lemmas]
+
+    def is_proved(self, equation: Claim) -> bool:
+        return self.working.arrivals.get(equation, (None, False))[1]
 
     def is_a_goal(self, step: Step) -> bool:
         goals = [goal for goal in self.problem.goals if goal.relation == step.relation]
@@ -163,7 +172,7 @@ class _Goals:
             return Outcome(["a proof that does not assume what is to be shown"], is_claimed=True)
         outcome, working = Outcome(), self.working
         unworked = False
-        for goal in [*self.problem.via, *self.problem.goals]:
+        for goal in [*self.lemmas, *self.problem.goals]:
             claimed, is_proved = self.reach(goal)
             if is_proved:
                 outcome.done.append(_phrase(goal))
@@ -174,6 +183,9 @@ class _Goals:
                 goal.relation == "="
                 and goal not in self.problem.via
                 and not self.justifier.work_on(goal)
+                and not any(
+                    leap.left == goal.left and leap.right != goal.right for leap, _ in working.leaps
+                )
                 and bool(outcome.done)
             )
             if claimed and not outcome.leap:
@@ -189,8 +201,8 @@ class _Goals:
                 outcome.leap = leap.line, why
         if not outcome.to_do:
             outcome.to_do = [
-                f"the use of {text}"
-                for text, choices in self.problem.mentions
+                f"to use {_phrase(choices[0])}, or the like"
+                for choices in self.problem.mentions
                 if not any(map(self.is_used, choices))
             ]
             outcome.is_claimed = len(working.shown) > 3
@@ -203,7 +215,11 @@ class _Goals:
         n_shown = len(working.shown) + has_reasons
         is_substantial = n_shown > 1 and (has_moved or n_shown + len(working.leaps) > 2)
         is_substantial &= has_reasons or outcome.has_progress
-        is_sure = unworked or self.lacks_strictness() or not all(map(self.is_spoken_of, self.problem.goals))
+        is_sure = (
+            unworked
+            or self.lacks_strictness()
+            or not all(map(self.is_spoken_of, self.problem.goals))
+        )
         outcome.is_in_doubt = is_claimed and not is_sure and (is_substantial or is_factorised)
         return outcome
 
@@ -212,6 +228,8 @@ class _Goals:
         texts = {t.text for s in self.proof.statements for m in s.members for t in m.tokens}
         relations = {m.relation for s in self.proof.statements for m in s.members}
         is_written = goal.left.op in texts or "⊥" in relations
+        if goal.relation == "independent" and not self.speaks_of_normality():
+            return False
         return not words or is_written or bool(words.search(self.proof.words))
 
     def lacks_strictness(self) -> bool:
@@ -255,18 +273,20 @@ class _Goals:
         if goal.relation in ORDERS:
             claimed = order.states(self.trial, goal, self.true)
             is_said = claimed or _PREDICATES[goal.relation].search(self.proof.words)
-            return claimed, bool(is_said) and has_move and order.has_certificate(
+            is_certain = has_move and order.has_certificate(
                 self.trial, goal, working.shown, self.true
             )
+            return claimed, bool(is_said) and (is_certain or order.is_by_convexity(goal, self.true))
         claimed = next((step for step in reversed(self.true) if self.says(step, goal)), None)
-        is_normal = re.search(r"normal|gaussian", self.proof.words) or any(
-            step.right.op == "normal" for step in self.all_true
+        is_supported = all(map(self.is_proved, self.lemmas))
+        is_in_words = goal.relation == "independent" and self.is_concluded_in_words(goal)
+        return claimed, bool(
+            (claimed or is_in_words) and self.speaks_of_normality() and is_supported
         )
-        is_supported = all(
-            working.arrivals.get(lemma, (None, False))[1] for lemma in self.problem.via
-        )
-        is_said = claimed or (goal.relation == "independent" and self.is_concluded_in_words(goal))
-        return claimed, bool(is_said and is_normal and is_supported)
+
+    def speaks_of_normality(self) -> bool:
+        is_written = any(step.right.op == "normal" for step in self.all_true)
+        return is_written or bool(re.search(r"normal|gauss|\bmvn\b", self.proof.words))
 
     def is_concluded_in_words(self, goal: Claim) -> bool:
         """Whether independence is claimed, and both of its subjects are spoken of."""
@@ -331,7 +351,8 @@ class _Goals:
     def is_rescaled(self, step: Step) -> bool:
         """Whether a step holds nothing but the goal's own names, as E[RSS/(n − k)] = σ² does."""
         own = substance(step.left, step.right, sizes=self.problem.sizes)
-        return any(own <= substance(*g[::2], sizes=self.problem.sizes) for g in self.problem.goals)
+        goals = [substance(*goal[::2], sizes=self.problem.sizes) for goal in self.problem.goals]
+        return not has(step.right, "E", "Cov") and any(own <= wanted for wanted in goals)
 
 
 def _moves_a_moment(step: Step) -> bool:

@@ -20,13 +20,21 @@ from grader.marking.proof.read.vocabulary import IN_WORDS
 from grader.marking.proof.scope import Scope
 from grader.marking.proof.steps import Reading, Readings, Step, Unchecked, pairs
 from grader.marking.proof.trees import ZERO, has, unknown_names
-from grader.marking.proof.unknowns import Meanings, any_values, factorisations, remainder, with_meanings
+from grader.marking.proof.unknowns import (
+    Meanings,
+    any_values,
+    factorisations,
+    remainder,
+    with_meanings,
+)
 
 _MOST_PAIRS = 48
 #: Words that do a sign's work, so that the mathematics beside them is only part of a claim.
 _OPERATING = re.compile(
     r"(?:times|over|plus|minus|squared|transposed?|inverse|divided|or|hat|bar)\b"
 )
+_WISHING = re.compile(r"\b(?:want|wish|like|solve|ideally)\b")
+_ROUGHLY = re.compile(r"on average|approx|roughly|in expectation")
 _INTRODUCING = re.compile(r"(?:, )?(?:for some|with|where|say)\b")
 _FOR_ALL = re.compile(
     r"\b(?:always|in general|(?:any|all|every)(?: (?:two|constant|fixed|random))?"
@@ -94,7 +102,8 @@ class Links:
         if step := step or self.off_diagonal(statement, relation, tried[0]):
             return step
         locates_optimum = self.problem.optimum and relation == "="
-        if statement.is_assumed or (statement.is_condition and not locates_optimum):
+        is_wished = _WISHING.search(statement.lead) or _ROUGHLY.match(statement.following)
+        if statement.is_assumed or is_wished or (statement.is_condition and not locates_optimum):
             self.is_under_hypothesis |= statement.is_assumed and not statement.following
             return None
         return self.refuted(statement, relation, tried)
@@ -177,7 +186,9 @@ class Links:
         is_partial = _OPERATING.match(statement.following) or _OPERATING.fullmatch(word_before)
         # A word before a sign may have been a term that was not recognised.
         opening = statement.members[0].tokens[:2]
-        is_cut = word_before.isalpha() and opening[1:] and opening[0].text in "+-" and opening[1].gap
+        is_cut = (
+            word_before.isalpha() and opening[1:] and opening[0].text in "+-" and opening[1].gap
+        )
         if statement.is_guessed or is_partial or is_cut or word_before in ("of", *IN_WORDS):
             raise Unchecked("part of it is said in words")
         if self.is_under_hypothesis or self.proof.unread:

@@ -70,14 +70,14 @@ class Problem:
         self.goals = self._claims(goal)
         self.laws = {*givens.facts, *givens.moves} & {*LAWS}
         self.swaps = SWAP in givens.moves
-        self.facts, self.moves, self.via = (
+        self.facts, self.moves = (
             [claim for text in texts if text not in LAWS for claim in self._claims(text)]
-            for texts in (givens.facts, givens.moves, givens.via)
+            for texts in (givens.facts, givens.moves)
         )
-        self.mentions = [
-            (text, [claim for choice in text.split(" or ") for claim in self._claims(choice)])
-            for text in givens.mentions
-        ]
+        #: The lemmas on the way. Each is a list of equations, of which one is enough.
+        self.lemmas = [self._choices(text) for text in givens.via]
+        self.via = [claim for choices in self.lemmas for claim in choices]
+        self.mentions = [self._choices(text) for text in givens.mentions]
         self.sizes = {
             symbol for symbol, drawn in self.symbols.drawn.items() if drawn.kind == "size"
         }
@@ -98,6 +98,9 @@ class Problem:
         """With nothing random, the β of RSS(β) can be given other values."""
         drawn = [a for a in self.symbols.argument.values() if a in self.symbols.drawn]
         return drawn[0] if drawn and not self.symbols.random else ""
+
+    def _choices(self, text: str) -> list[Claim]:
+        return [claim for choice in text.split(" or ") for claim in self._claims(choice)]
 
     def _claims(self, text: str) -> list[Claim]:
         """An author's statements, which are read as a student's are and must be true."""

@@ -135,6 +135,8 @@ class Scope:
 
     def takes_arguments(self, symbol: str) -> bool:
         others = [] if self.is_known(symbol) else _SYNONYMS.get(symbol, "").split()
+        alias = self.own.get((symbol, 0), (self.roles.get(symbol), ""))[0]
+        others += [alias.text] if alias else []
         return any(other in self.functions for other in [symbol, *others])
 
     def meaning(self, symbol: str, index: str, choices: Choices) -> Node:
@@ -196,7 +198,11 @@ class Scope:
         found = [tree for other in others if (tree := self._either(other, index))]
         # The entries and rows of G are g_ij and g_i.
         capital = symbol.capitalize()
-        if index and capital != symbol and (whole := self._either(capital, "") or self.roles.get(capital)):
+        if (
+            index
+            and capital != symbol
+            and (whole := self._either(capital, "") or self.roles.get(capital))
+        ):
             entry = indexed(whole, index * 2 if symbol == "h" and len(index) == 1 else index)
             found = [entry] if not found or (capital, 0) in self.own else found
         if symbol == "basis":
@@ -255,6 +261,8 @@ class Scope:
     def called(self, symbol: str, args: list[Node], primes: int, choices: Choices) -> Node:
         if symbol in ("N", "MVN", "Normal") or symbol.startswith("N_"):
             return Node("density" if len(args) == 3 else "normal", tuple(args))
+        if symbol.lower() in ("se", "sd") and self.random and not self.has_meaning(symbol, ""):
+            return apply("sqrt", apply("Cov", args[0]))
         index = next((node.text for node in args[0].walk() if node.op == "index"), "")
         # f(y_i) has an index as x_i has, and p(y | X) is not the size p.
         key = f"{symbol}()" if self.is_known(symbol) and symbol not in self.functions else symbol

@@ -68,7 +68,11 @@ def mended(problem: Problem, trial: Trial, step: Step) -> tuple[Step, str] | Non
     ]
     for changed, slip in islice([*whole, *islice(_everywhere(right), _MOST_TRIES)], _MOST_TRIES):
         try:
-            if step.relation == "=" and changed != step.left and holds(trial, step.left, "=", changed, problem.base):
+            if (
+                step.relation == "="
+                and changed != step.left
+                and holds(trial, step.left, "=", changed, problem.base)
+            ):
                 return replace(step, right=changed, fault=None), slip
         except (CannotJudge, Undefined):
             continue

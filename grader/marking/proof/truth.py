@@ -14,9 +14,10 @@ from grader.marking.proof.read.statements import Proof
 from grader.marking.proof.read.tokens import Token, sign
 from grader.marking.proof.read.vocabulary import IN_WORDS
 from grader.marking.proof.steps import Findings, Reading, Readings, Step, Unchecked
-from grader.marking.proof.trees import has, replaced, unknown_names
+from grader.marking.proof.trees import ZERO, has, replaced, unknown_names
 
 _GOING_ON = re.compile(r"(?:.*\b(?:which|so|hence|thus|therefore|then|and|this|that|it)|\W*)")
+_A_VALUE = re.compile(r"(?:the )?(zero|identity)\b")
 _PREPOSITION = re.compile(r"\b(?:by|of|to|for|in|with|wrt|from|all|any)$")
 
 
@@ -65,7 +66,7 @@ class _Truth:
         self.ends[at] = statement, end
         self.found.steps += steps
         trees = [tree for step in steps if step.fault is None for tree in (step.left, step.right)]
-        self.found.written += [(statement, tree) for tree in trees or [end] if tree]
+        self.found.written += [(statement, tree) for tree in trees or ([end] if end else [])]
         return None
 
     def check(self, statement: Statement, at: int, steps: list[Step]) -> Node | None:
@@ -74,6 +75,13 @@ class _Truth:
         if members[-1].relation == "together":
             steps += self.together(statement, at)
             return None
+        # "= ?" is a gap, and "u = the errors" only names something.
+        is_naming = len(members) == 2 and len(members[0].tokens) == 1
+        is_worded = statement.following and not is_naming
+        if members[1:] and not (
+            members[-1].tokens or is_worded or _A_VALUE.match(statement.following)
+        ):
+            members.pop()
         if len(members) == 1:
             return self.valued(self.readings(members[0], at)).tree if members[0].tokens else None
         if not members[-1].tokens:
@@ -151,6 +159,8 @@ class _Truth:
         ]
         ends = [end for s, end in reversed(earlier) if end and not s.is_aside][:3]
         ends += [end for _, end in reversed(self.ends[:at]) if end][:2]
+        # A chain that has come to 0 has ended.
+        ends = [end for end in ends if end != ZERO] or ends
         is_lost = not earlier or earlier[-1][1] is None
         if _GOING_ON.fullmatch(statement.lead) and not is_lost:
             return Readings.of(*ends)
@@ -175,7 +185,11 @@ class _Truth:
                 continue
             meanings = self.readings(members[other], at)
             if usual := self.usual_meaning(members[own], meanings):
-                if statement.defines and head.symbol not in self.scope.names and len(members[own].tokens) == 1:
+                if (
+                    statement.defines
+                    and head.symbol not in self.scope.names
+                    and len(members[own].tokens) == 1
+                ):
                     self.define(head, usual)
                 return None
             if own and heading_of(members[0]):
@@ -202,7 +216,7 @@ class _Truth:
         if head.has_arguments and scope.is_known(symbol) and symbol not in scope.functions:
             symbol += "()"
         tree = within_limits(replaced(tree, self.declared_as))
-        scope.define(symbol, head.index, apply("sqrt", tree) if head.is_squared else tree)
+        scope.define(symbol, head.subscript, apply("sqrt", tree) if head.is_squared else tree)
         scope.functions |= {symbol} if head.has_arguments else set()
 
     def declared_as(self, tree: Node) -> Node | None:
@@ -229,7 +243,7 @@ class _Truth:
             return self.are_equal([*self.problem.may_mean[symbol]], meanings)
         is_estimate = self.problem.optimum and re.search("hat|star|_", symbol)
         return not (
-            scope.has_meaning(symbol, head.index) or (is_estimate and scope.can_guess(symbol))
+            scope.has_meaning(symbol, head.subscript) or (is_estimate and scope.can_guess(symbol))
         )
 
     def together(self, statement: Statement, at: int) -> list[Step]:
@@ -253,7 +267,7 @@ class _Truth:
 
 
 def _said_in_words(member: Member, following: str) -> Member:
-    if found := re.match(r"(?:the )?(zero|identity)\b", following):
+    if found := _A_VALUE.match(following):
         token = Token("number", "0") if found[1] == "zero" else Token("name", "I")
         return member._replace(tokens=(token,))
     raise Unchecked("its last side is said in words")

@@ -5,7 +5,15 @@ from itertools import product
 
 from grader.expr.tree import Node, apply, name
 from grader.marking.proof.symbols import Symbols
-from grader.marking.proof.trees import ONE, ZERO, factors, indexed, replaced, summands, unknown_names
+from grader.marking.proof.trees import (
+    ONE,
+    ZERO,
+    factors,
+    indexed,
+    replaced,
+    summands,
+    unknown_names,
+)
 
 Meanings = dict[str, Node]
 

@@ -29,7 +29,7 @@ class _Arithmetic(Vocabulary):
     signs = frozenset("+-*·/^()[]%")
     indexing = False
 
-    def read_word(self, word: str, before: str, following: str) -> list[Token]:
+    def read_word(self, word: str, following: str) -> list[Token]:
         if root := re.fullmatch(r"sqrt(\d+)", word):
             return [Token("function", "sqrt"), Token("number", root[1])]
         meaning = _SPELLINGS.get(word.lower(), word.lower())

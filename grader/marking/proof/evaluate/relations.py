@@ -55,6 +55,10 @@ def holds(trial: Trial, left: Node, relation: str, right: Node, world: int) -> b
     """Raises Undefined or CannotJudge."""
     if relation in ("=", "∝") and (relation == "∝" or has(left, "const") or has(right, "const")):
         return _equal_but_for_a_constant(trial, left, relation, right)
+    if relation == "=" and left.op == right.op and left.op in ("normal", "chi2"):
+        return all(
+            holds(trial, a, "=", b, world) for a, b in zip(left.args, right.args, strict=False)
+        )
     if relation in ("=", "!="):
         return bool(equal_in_worlds(trial, left, right)[world]) == (relation == "=")
     if relation in ORDERS:

@@ -16,8 +16,8 @@ _ABOUT_A_DERIVATIVE = re.compile(
     r"differentiat|derivative|gradient|score|first - order|first order|foc"
 )
 _MONOTONE = re.compile(
-    r"\bis (?:an? |strictly |monotonically )*(?:[id][ne]creasing|monoton\w+)|decreasing (?:function|in)"
-    r"|\bexponent\b.*\b(?:negative|minus|maximi|largest)"
+    r"\bis (?:an? |strictly |monotonically )*(?:[id][ne]creasing|monoton\w+)"
+    r"|decreasing (?:function|in)|\bexponent\b.*\b(?:negative|minus|maximi|largest)"
 )
 _CONSTANT = re.compile(
     r"\b(?:factor|term|constant|prefactor|front)\b"
@@ -109,7 +109,9 @@ class _Route:
     def is_gradient(self, tree: Node, function: Node) -> bool:
         gradient = apply("grad", function)
         # It may be written at the estimate, where it is zero.
-        varying = replaced(tree, lambda node: self.variable if node.text in self.estimates else None)
+        varying = replaced(
+            tree, lambda node: self.variable if node.text in self.estimates else None
+        )
         if varying != tree and not self.varies(tree) and self.is_multiple(varying, gradient):
             return self.is_stated_as_zero(tree)
         is_equal = any(surely_equal(self.trial, t, gradient, [1]) for t in (tree, transposed(tree)))

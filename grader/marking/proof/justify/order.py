@@ -126,6 +126,19 @@ def has_certificate(trial: Trial, goal: Claim, shown: list[Step], true: list[Ste
     return False
 
 
+def is_by_convexity(goal: Claim, true: list[Step]) -> bool:
+    """Whether f(β) > f(b) is shown by a gradient that is zero, and a Hessian that is definite."""
+    orders = {
+        sum(n.op == "grad" for n in step.left.walk()) for step in true if step.relation == "="
+    }
+    return (
+        goal.right.op == "at"
+        and orders >= {1, 2}
+        and any(step.relation == "=" and step.right == ZERO for step in true)
+        and any(step.relation == ">" and step.right == ZERO for step in true)
+    )
+
+
 def _is_same(trial: Trial, claim: Claim, goal: Claim) -> bool:
     """Whether an inequality has the goal's very sides."""
     flipped = (">" in claim.relation) != (">" in goal.relation)

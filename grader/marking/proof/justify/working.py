@@ -39,6 +39,8 @@ class Working:
     arrivals: dict[Claim, tuple[Step, bool]] = field(default_factory=dict)
     #: What the shown steps have used.
     used: set[str] = field(default_factory=set)
+    #: The names whose definitions have been written out.
+    unfolded: set[str] = field(default_factory=set)
 
 
 class Givens:
@@ -132,7 +134,7 @@ class Justifier:
         return self.working
 
     def cites_a_move(self, step: Step) -> bool:
-        """Whether a step gives a key move as its reason, as in "DX = 0 removes the middle terms"."""
+        """Whether a step gives a key move as its reason, as in "these vanish, as DX = 0"."""
         said = Givens.sides(self.by_both, step.left, step.right)
         return any(said == Givens.sides(self.by_both, *move[::2]) for move in self.problem.moves)
 
@@ -158,11 +160,14 @@ class Justifier:
         hidden, makes_move = self.hidden(sources, right, needs, is_bare)
         if hidden and self.is_a_fact_rearranged(left, right):
             hidden = frozenset()
+        if not is_bare and any(self.is_goal_disguised(goal, left, right) for goal in self.goals):
+            hidden = needs - working.used
         is_restated = self.is_restated(step)
         if hidden and not is_restated:
             working.leaps.append((step, hidden))
         elif is_restated:
             working.used |= needs - _LAWS
+            working.unfolded |= {left.text} & needs
             if not is_bare:
                 self.join(left, right)
         elif not is_bare or makes_move:
@@ -264,9 +269,17 @@ class Justifier:
         new = needs - self.working.used - (written - sums)
         if self.problem.moves or self.problem.swaps:
             return new & _LAWS
+        if len(new) > _HIDDEN:
+            new -= {k for k in new - sums - _LAWS if self.is_in_sight(defined[k], *lefts, right)}
         is_lemma = len(new) > _HIDDEN and not (new & sums or self.finishes(lefts[-1], right, new))
         most = _HIDDEN_IN_A_LEMMA if is_lemma else _HIDDEN
         return new if new & _LAWS or len(new) > most else frozenset()
+
+    def is_in_sight(self, definition: Node, *trees: Node) -> bool:
+        """Whether a definition is written in some other way, as Syy is for SST."""
+        pieces = {node for tree in trees for node in tree.walk() if node.op in ("name", "sum")}
+        pieces |= {self.problem.symbols.defined.get(node.text, node) for node in pieces}
+        return any(surely_equal(self.trial, piece, definition) for piece in pieces)
 
     def finishes(self, left: Node, right: Node, hidden: frozenset[str]) -> bool:
         """Whether what a step hides is just what a goal is about."""
@@ -298,6 +311,12 @@ class Justifier:
         )
         is_multiplied_out = left.op in ("+", "-") and self.is_unexpanded_goal(goal.left)
         return own <= wanted and not is_multiplied_out and self.is_goal(goal, left, right)
+
+    def is_goal_disguised(self, goal: Claim, left: Node, right: Node) -> bool:
+        """Whether a step gives the goal's moment its value outright, as se(b1) = σ/√Sxx does."""
+        own, wanted = (substance(*t, sizes=self.problem.sizes) for t in ((left, right), goal[::2]))
+        is_moment = goal.left.op in ("E", "Cov") and goal.left in [*left.walk()][1:]
+        return is_moment and own <= wanted and not has(right, "E", "Cov")
 
     def is_goal(self, goal: Claim, left: Node, right: Node) -> bool:
         """Whether an equation is the goal, or an equal form of it."""
@@ -337,6 +356,8 @@ class Justifier:
         """Of two moments, such as E[SSR] and E[MSR]."""
         if a.op != b.op or len(self.law_worlds) < 2:
             return a.op == b.op and self.is_same(a, b)
+        if self.working.moves and ratio(*(self.trial.array(t.args[0])[:1] for t in (a, b))):
+            return True
         values = [self.trial.array(tree) for tree in (a, b)]
         return bool(
             ratio(*(value[self.law_worlds] if len(value) > 1 else value for value in values))
@@ -382,11 +403,15 @@ class Justifier:
 
     def is_prepared(self, goal: Claim) -> bool:
         """Whether the inside of a goal's moment has been worked on, and a hard moment itself."""
+        if goal in self.problem.via and goal.left.text in self.problem.symbols.defined:
+            inside = self.problem.symbols.defined[goal.left.text].names()
+            return any(step.left.text in inside for step in self.working.shown)
         if goal.left.op not in ("E", "Cov"):
             return False
         sides = [side for step in self.working.shown for side in (step.left, step.right)]
         is_easy = goal.left.op == "E" and degree_in_errors(self.trial.value(goal.left.args[0])) < 2
-        is_written = goal.left.names() <= frozenset[str]().union(*(side.names() for side in sides))
+        written = self.working.unfolded.union(*(side.names() for side in sides))
+        is_written = goal.left.names() <= written
         return is_written and (is_easy or any(has(side, "E", "Cov") for side in sides))
 
     def is_ready(self, tree: Node) -> bool:

@@ -80,8 +80,15 @@ class Parser(Cursor):
         if self.token.kind == "number":
             return self.tokens[self.at - 1].kind != "number"
         if self.sees("||", "|"):
-            return not self.closing_bar and self.token.text in self.texts(200)[1:]
+            return not self.closing_bar and self.is_bar_closed()
         return self.token.kind in ("name", "function") or self.sees("(", "[")
+
+    def is_bar_closed(self) -> bool:
+        """Whether this bar has a partner inside the same brackets. That of E(y | X) has none."""
+        at = self.at + 1
+        while self.tokens[at].text not in (self.token.text, ")", "]", ""):
+            at = (closing(self.tokens, at) or at) + 1
+        return self.tokens[at].text == self.token.text
 
     def divisor(self) -> Node:
         """As on a blackboard, RSS/2σ² divides by all of 2σ², and n/2 log σ only by 2."""
@@ -277,7 +284,10 @@ class Parser(Cursor):
         ):
             return None
         inside = self.tokens[self.at + length : closing(self.tokens, self.at + length)]
-        is_likely = any(t.kind == "name" and self.names.is_random(t.text) for t in inside)
+        symbols = [token.text for token in inside if token.kind == "name"]
+        is_likely = any(map(self.names.is_random, symbols))
+        if symbol == "sigma" and not is_likely and all(map(self.names.is_known, symbols)):
+            return None
         if bool(self.pick("σ²{ }")) == is_likely:
             return None
         self.skip(length)

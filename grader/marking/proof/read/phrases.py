@@ -9,7 +9,7 @@ from grader.marking.proof.read.tokens import Token, sign
 Tokens = tuple[Token, ...]
 
 #: Stands for "it" or "this": the expression that was written last.
-IT = (Token("name", "it"),)
+IT: Tokens = (Token("name", "it"),)
 _FILLER = (
     r"(?:(?:also|both|then|clearly|always|therefore|indeed|exactly|just|still|again|all|an?|the) )*"
 )
@@ -128,7 +128,7 @@ Claim = tuple[Tokens, str, Tokens, bool]
 
 def _subjects(sentence: list[Run], position: int) -> list[Tokens]:
     """The expressions just before a verb: one, or two that are joined by "and"."""
-    subjects = []
+    subjects: list[Tokens] = []
     for run in reversed(sentence[max(position - 2, 0) : position]):
         if (run.before[-1:] and run.before[-1] in _PREPOSITIONS) or not run.tokens:
             return subjects if subjects and sentence[position - 1].before != ["and"] else []

@@ -47,7 +47,7 @@ class Heading(NamedTuple):
     """What could stand on the left of a definition: A, k_i, Q(β) or s²."""
 
     symbol: str
-    index: str = ""
+    subscript: str = ""
     has_arguments: bool = False
     is_squared: bool = False
 

@@ -14,15 +14,16 @@ MAX_LINES, MAX_LINE_LENGTH, MAX_LENGTH = 80, 1200, 6000
 
 _LABEL = re.compile(
     r"""\s*(?:\\item\b\s*)?(?P<bold>\\(?:text\w*|emph)\{|\*\*)?
-        (?: (?:step|part|line)\s*\w{1,2}\s*[.:)] | \(\w\)[.:]?(?=[\s}*]+[^-+*/=]) | \(?i{1,3}\)
-          | \d{1,2}[.):](?!\d) | [a-d]\) | [-*](?=\s+[A-Za-z]{3}) | [•·◦▪] )
+        (?: (?:step|part|line)\s*\w{1,2}\s*[.:)] | \(\w\)[.:]?(?=[\s}*]+[^-+*/=])
+          | \(?i{1,3}\) | \(\d\d?\)(?=\s+=)          | \d{1,2}[.):](?!\d) | [a-d]\) | [-*](?=\s+[A-Za-z]{3}) | [•·◦▪] )
         (?(bold)(?:\}|\*\*))""",
     re.I | re.X,
 )
 _TAG = re.compile(r"(?:\s{2,}|\s\.{2,}\s*|\s-{2,}\s*)[(\[](?:\d{1,2}|\*+|†)[)\]]\s*$")
 #: A name of several letters that a student defines, or one with a star.
 _OWN_NAME = re.compile(
-    r"(?<![\w\\'^).-])([A-Za-z]{3,12}(?:[_.][A-Za-z]{2,8})?)(?=(?:\([^()]*\))?\s*(?::?=|<-))"
+    r"(?<![\w\\'^).-])([A-Za-z]{3,12}(?:[_.][A-Za-z]{2,8})?|[XYZxyz][sc])"
+    r"(?=(?:\([^()]*\))?\s*(?::?=|<-))"
 )
 _STARRED = re.compile(r"([A-Za-z]|[^\W\d])\^?\*(?=\s*[=')\]])")
 _ASSUMING = frozenset("if suppose supposing assume assuming unless whenever".split())
@@ -69,7 +70,8 @@ def _own_names(text: str, names: frozenset[str]) -> frozenset[str]:
         is_used = len(re.findall(rf"\b{name}\b", text)) > 1 and re.search(
             rf"(?:[+*/=%@(∂∇]|\bd|\s-)\s*{name}\b", text
         )
-        return bool(others) and len(pieces) > 2 and (name.isupper() or bool(is_used))
+        is_long = len(pieces) > 2 and (name.isupper() or bool(is_used))
+        return bool(others) and (is_long or bool(re.fullmatch(".[sc]", name)))
 
     long = set(filter(is_own, _OWN_NAME.findall(text)))
     return frozenset(long | {f"{letter}star" for letter in _STARRED.findall(text)})
@@ -179,7 +181,9 @@ def _chain(run: Run, following: list[str], line: int) -> Statement:
             tokens.append(token)
     statement.members.append(Member(relation, tuple(tokens)))
     statement.following = " ".join(following[:4])
-    if statement.members[1:] and [t.text for t in statement.members[0].tokens] in (["Cov"], ["E"]):
+    if [token.text for token in statement.members[0].tokens] in (["Cov"], ["E"]) and relation:
         statement.members[0] = Member("", (Token("name", "LHS"),))  # "Var = ..."
         statement.is_guessed = True
+    elif [token.text for token in statement.members[0].tokens] == ["grad"] and relation:
+        statement.members[0] = Member("", (*run.tokens[:1], Token("name", "objective", 1)))
     return statement
