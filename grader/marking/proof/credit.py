@@ -27,7 +27,7 @@ PART_CREDIT = 0.5
 
 #: Arguments that are made in words, which only a person can weigh.
 _OTHER_METHOD = re.compile(
-    r"\b(?:eigen\w*|spectral|cochran\w*|singular values?|diagonali[sz]\w+|induction|contradiction"
+    r"\b(?:eigen\w*|spectral|cochran\w*|singular values?|diagonali[sz]\w+|induction"
     r"|orthonormal|basis|column space|span\w*|perpendicular|geometr\w+|subspace|pythagor\w+"
     r"|kernel|complement|euclidean|rayleigh|cauchy|frisch)\b"
 )
@@ -116,7 +116,7 @@ def judge(problem: Problem, proof: Proof) -> Judgement:
 
 def _ends_in_words(proof: Proof) -> bool:
     last = next((line for line in reversed(proof.lines) if line.strip()), "")
-    is_prose = len(re.findall(r"\b[a-z]{2,}\s", last)) > 2
+    is_prose = len(re.findall(r"\b[A-Za-z][a-z]+\s", last)) > 2
     is_unfinished = re.search(r"\b(?:remains?|needs?|left|want|have) to\b|\?", last)
     return bool(_CONCLUDING.search(proof.words) or (is_prose and not is_unfinished))
 
@@ -209,7 +209,7 @@ class _Goals:
         outcome.has_progress = bool(outcome.done) or self.has_progress()
         has_moved = bool(working.moves) or (not self.problem.moves and len(working.shown) > 2)
         is_factorised = any(has(step.right, *WITNESSES) for step in self.true)
-        is_claimed = outcome.is_claimed or self.seems_finished()
+        is_claimed = outcome.is_claimed or self.seems_finished() or len(working.shown) > 5
         # Reasons in words count as a step, since a person may find that they fill the gap.
         has_reasons = len(self.proof.words.split()) > 7
         n_shown = len(working.shown) + has_reasons

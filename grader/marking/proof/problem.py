@@ -90,6 +90,8 @@ class Problem:
     def scope(self) -> Scope:
         scope, goal = self.symbols.scope(), getattr(self, "goals", [])[:1]
         scope.provided = {"LHS": goal[0].left, "RHS": goal[0].right} if goal else {}
+        if goal and goal[0].right.op == "at":  # as in RSS(β) > RSS(β̂)
+            scope.provided["objective"] = goal[0].right.args[0]
         if self.objective:
             scope.provided |= {"objective": self.objective, "variable": name(self.variable)}
         return scope

@@ -36,7 +36,7 @@ _GUESSES = {
     "Fstar": "F", "tstar": "t", "ystar": "y0", "yhatstar": "yhat0", "xstar": "x0", "u0": "eps0",
     "epsstar": "eps0", "betastar": "betahat beta", "bstar": "betatilde betahat", "X0": "x0",
     "betatilde": "betahat", "G": "(X'X)^-1", "C": "(X'X)^-1", "Sigma": "V", "MD": "D",
-    "sigmahat": "variable",
+    "sigmahat": "variable", "rxy": "r", "Cor": "r", "Corr": "r", "cor": "r", "corr": "r",
 }  # fmt: skip
 #: Names that have a guess even where they are declared.
 _AMBIGUOUS = frozenset(["betahat", "sigmahat", "k"])

@@ -8,7 +8,7 @@ from grader.marking.proof.evaluate.relations import surely_equal
 from grader.marking.proof.evaluate.trial import INVERSE
 from grader.marking.proof.links import Links
 from grader.marking.proof.problem import Problem
-from grader.marking.proof.read.phrases import IT
+from grader.marking.proof.read.phrases import IT, THE_COVARIANCE
 from grader.marking.proof.read.runs import Heading, Member, Statement, heading_of
 from grader.marking.proof.read.statements import Proof
 from grader.marking.proof.read.tokens import Token, sign
@@ -102,6 +102,9 @@ class _Truth:
         return steps[-1].right if steps else next(iter(lefts)).tree
 
     def readings(self, member: Member, at: int) -> Readings:
+        if member.tokens == THE_COVARIANCE:
+            begun = [step.statement for step in self.found.steps if step.left.op == "Cov"]
+            return Readings.of(*(end for s, end in self.ends if end and s in begun[-1:]))
         if member.tokens != IT:
             return Readings(self.scope.readings(member.tokens))
         ends = [
@@ -111,7 +114,7 @@ class _Truth:
             and (len(s.members) > 1 or s.line < self.ends[at][0].line)
             and s.members[-1].relation in ("", "=", "∝")
         ]
-        return Readings.of(*ends[-1:], *(step.left for step in self.found.steps[-1:]))
+        return Readings.of(*ends[-1:], *(step.left for step in self.found.steps[-1:]), *ends[-3:-1])
 
     def are_equal(self, lefts: list[Node], rights: Readings) -> bool:
         return any(
@@ -199,9 +202,18 @@ class _Truth:
             except Unchecked:
                 return None  # the link will say what is wrong with it
             self.links.accept(meaning)
+            if not (own or head.subscript) and (subject := self.subject_of_the_goal(meaning.tree)):
+                self.define(head, subject)
+                return None
             self.define(head, meaning.tree)
             return meaning.tree
         return None
+
+    def subject_of_the_goal(self, tree: Node) -> Node | None:
+        """In "the slope is w = d'y/Sxx", w is a new name for b1, and the rest is a claim."""
+        moments = [goal.left for goal in self.problem.goals if goal.left.op in ("E", "Cov")]
+        named = [moment.args[0] for moment in moments if moment.args[0].op == "name"]
+        return next((n for n in named if self.links.verdict(n, "=", tree) is True), None)
 
     def usual_meaning(self, member: Member, meanings: Readings) -> Node | None:
         """The meaning that a name has here or in other books, if it is given just that one."""

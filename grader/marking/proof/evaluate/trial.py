@@ -116,9 +116,10 @@ class Trial:
 
     def size(self, node: Node) -> int:
         value = self.array(node)
-        if not is_scalar(value) or value.flat[0] % 1 or not 0 <= value.flat[0] <= _MAX_IDENTITY:
+        size = value.flat[0].round(9)
+        if not is_scalar(value) or size % 1 or not 0 <= size <= _MAX_IDENTITY:
             raise CannotJudge(f"{display(node)} is not a size")
-        return int(value.flat[0])
+        return int(size)
 
     def in_world_only(self, what: str, change: Matrix) -> Matrix:
         """A change that is made only in the world that breaks something."""

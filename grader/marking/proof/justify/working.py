@@ -328,7 +328,7 @@ class Justifier:
         except (CannotJudge, Undefined):
             return False
         for a, b in ((left, right), (right, left)):
-            if surely_equal(self.trial, a, goal.left) and surely_equal(self.trial, b, goal.right):
+            if surely_equal(self.trial, a, goal.left) and self.is_spelt_out(goal.right, b):
                 return True
             if (
                 self.rests_on(goal.left, goal.right) & _LAWS
@@ -343,6 +343,12 @@ class Justifier:
             )
         return factor is not None and abs(abs(factor) - 1) < 1e-6
 
+    def is_spelt_out(self, tree: Node, other: Node) -> bool:
+        """Whether `other` is the tree, with perhaps some of its names given by their definitions."""
+        if not surely_equal(self.trial, tree, other, [self.problem.base]):
+            return False
+        return self.rests_on(tree, other) <= tree.names() - other.names()
+
     def is_same(self, a: Node, b: Node) -> bool:
         """Equal once definitions are unfolded, with nothing cancelled."""
         worlds = self.law_worlds if len(self.law_worlds) > 1 else slice(None)
@@ -356,7 +362,7 @@ class Justifier:
         """Of two moments, such as E[SSR] and E[MSR]."""
         if a.op != b.op or len(self.law_worlds) < 2:
             return a.op == b.op and self.is_same(a, b)
-        if self.working.moves and ratio(*(self.trial.array(t.args[0])[:1] for t in (a, b))):
+        if ratio(*(self.trial.array(t.args[0])[:1] for t in (a, b))):
             return True
         values = [self.trial.array(tree) for tree in (a, b)]
         return bool(

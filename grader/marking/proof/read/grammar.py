@@ -288,7 +288,8 @@ class Parser(Cursor):
         is_likely = any(map(self.names.is_random, symbols))
         if symbol == "sigma" and not is_likely and all(map(self.names.is_known, symbols)):
             return None
-        if bool(self.pick("σ²{ }")) == is_likely:
+        is_sure = is_likely and all(token.kind in ("name", "index") for token in inside[1:])
+        if not is_sure and bool(self.pick("σ²{ }")) == is_likely:
             return None
         self.skip(length)
         if symbol == "sigma":
@@ -307,12 +308,12 @@ class Parser(Cursor):
         token, end = self.tokens[opener], closing(self.tokens, opener)
         if token.text not in ("(", "[") or end is None:
             return False
-        if self.has_list(opener):
+        if self.has_list(opener) or symbol.lower() in ("se", "sd"):
             return True
         inside = self.tokens[opener + 1 : end]
         is_simple = all(t.kind in ("name", "index", "number") or t.text in "^()" for t in inside)
         if self.names.takes_arguments(symbol):
-            is_likely = is_simple and not token.gap
+            is_likely = not token.gap
         elif is_simple and not token.gap and not self.names.is_known(symbol):
             is_likely = len([t for t in inside if t.kind == "name"]) == 1
         else:

@@ -10,6 +10,7 @@ Tokens = tuple[Token, ...]
 
 #: Stands for "it" or "this": the expression that was written last.
 IT: Tokens = (Token("name", "it"),)
+THE_COVARIANCE: Tokens = (Token("name", "the covariance"),)
 _FILLER = (
     r"(?:(?:also|both|then|clearly|always|therefore|indeed|exactly|just|still|again|all|an?|the) )*"
 )
@@ -37,6 +38,11 @@ _PREPOSITIONS = frozenset(
 )
 #: After these, what is said is not said of every such thing: "not all x_i are zero".
 _QUALIFYING = frozenset("not no none neither nor some any one whether most".split())
+_PRONOUN = re.compile(
+    r"\b(?:it|this|which|that|they|and|th(?:e|is) (?:(?:co)?variance|expression|whole thing))"
+    r"(?: also| then)?$"
+)
+_RESULTING = re.compile(r"\b(?:gives|get|obtain|yields|leaves|total is)$")
 _EQUALS = re.compile(
     r"(?:is|are|equals|is equal to|becomes|(?:simplifies|reduces|collapses|cancels) to)"
     rf" ?{_FILLER}?"
@@ -117,7 +123,7 @@ def _definitions(sentence: list[Run], position: int, line: int) -> list[Statemen
         meaning = (Token("name", "basis"),)
     elif _BY_ENTRIES.fullmatch(words) and len(named) == 1:
         named += (Token("index", "i"),)
-    elif words not in ("be", "denote", "stand for") or _sides(sentence[position])[1:]:
+    elif words not in ("be", "denote", "denotes", "means", "stand for", "stands for") or _sides(sentence[position])[1:]:
         return []
     members = [Member("", named), Member("=", meaning)]
     return [Statement(line, members, defines=True, is_in_words=True, is_guessed=True)]
@@ -154,14 +160,17 @@ def _predicates(sentence: list[Run], position: int) -> Iterator[Claim]:
         "and",
         "as",
         "which",
+        "everywhere",
+        "at",
     )
     for verb in re.finditer(
         r"\b(?:is|are|equals|becomes|simplifies|reduces|cancels|has|have|follows)\b", words
     ):
         before, rest = words[: verb.start()].strip(), words[verb.start() :]
-        is_pronoun = bool(re.search(r"\b(?:it|this|which|that|they|and)(?: also| then)?$", before))
+        is_pronoun = bool(_PRONOUN.search(before))
         said_of = subjects if not before else [IT] if is_pronoun else []
         is_guessed = said_of == [IT]
+        said_of = [THE_COVARIANCE] if is_guessed and before.endswith("variance") else said_of
         if verb[0] in ("is", "are"):
             yield from _properties(said_of, rest.partition(" ")[2], is_guessed, bool(own))
         if len(said_of) == 2 and (
@@ -196,6 +205,8 @@ def _predicates(sentence: list[Run], position: int) -> Iterator[Claim]:
                 yield left, "=", own, True
     if own and own[0].text == "chi" and own == tuple(run.tokens) and words.endswith("its"):
         yield (Token("name", "LHS"),), "~", own, True
+    if own == tuple(run.tokens) != () and not after and _RESULTING.search(words):
+        yield (Token("name", "LHS"),), "=", own, True
     is_named = re.search(
         r"(?:gradient|derivative|score|hessian|likelihood)(?: gives)?( :)?$", words
     )

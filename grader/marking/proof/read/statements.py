@@ -15,7 +15,8 @@ MAX_LINES, MAX_LINE_LENGTH, MAX_LENGTH = 80, 1200, 6000
 _LABEL = re.compile(
     r"""\s*(?:\\item\b\s*)?(?P<bold>\\(?:text\w*|emph)\{|\*\*)?
         (?: (?:step|part|line)\s*\w{1,2}\s*[.:)] | \(\w\)[.:]?(?=[\s}*]+[^-+*/=])
-          | \(?i{1,3}\) | \(\d\d?\)(?=\s+=)          | \d{1,2}[.):](?!\d) | [a-d]\) | [-*](?=\s+[A-Za-z]{3}) | [•·◦▪] )
+          | \(?i{1,3}\) | \(\d\d?\)(?=\s+=) | \d{1,2}[.):](?!\d) | [a-d]\)
+          | [-*](?=\s+[A-Za-z]{3}) | [•·◦▪] )
         (?(bold)(?:\}|\*\*))""",
     re.I | re.X,
 )
@@ -27,6 +28,7 @@ _OWN_NAME = re.compile(
 )
 _STARRED = re.compile(r"([A-Za-z]|[^\W\d])\^?\*(?=\s*[=')\]])")
 _ASSUMING = frozenset("if suppose supposing assume assuming unless whenever".split())
+_CONCLUDING = frozenset("so hence thus therefore".split())
 _DEFINING = frozenset("let define defining write writing put call calling denote".split())
 _ANNOUNCING = re.compile(
     r"\b(?:wts|rtp|claim|goal|aim|(?:want|need|have|wish|going|remains|enough|suffices)"
@@ -143,6 +145,8 @@ def _statements(sentence: list[Run], line: int) -> list[Statement]:
         is_said = is_said or run.before[-1:] in (["for"], ["whenever"])
         is_condition = is_said or (is_condition and lead in ("and", "or", ", ie", "ie"))
         is_assumed = is_assumed or (bool(_ASSUMING.intersection(run.before)) and not is_condition)
+        if is_assumed and position and _CONCLUDING.intersection(run.before[-2:]):
+            is_assumed, is_condition = False, True  # it may or may not rest on the supposition
         is_announced = bool(_ANNOUNCING.search(lead)) or (
             is_announced and lead in ("", ",", "and", "ie", "that is")
         )
@@ -179,7 +183,8 @@ def _chain(run: Run, following: list[str], line: int) -> Statement:
             relation, tokens = token.text.lstrip(":"), []
         else:
             tokens.append(token)
-    statement.members.append(Member(relation, tuple(tokens)))
+    is_left_open = bool(relation) and [token.text[:2] for token in tokens] == [".."]
+    statement.members.append(Member(relation, () if is_left_open else tuple(tokens)))
     statement.following = " ".join(following[:4])
     if [token.text for token in statement.members[0].tokens] in (["Cov"], ["E"]) and relation:
         statement.members[0] = Member("", (Token("name", "LHS"),))  # "Var = ..."

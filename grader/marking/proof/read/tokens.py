@@ -33,6 +33,7 @@ _RESPELT = [
         (r"\.T\b|\.'|\^\s*(?:[⊤']|top\b|\(\s*(?:[⊤']|top)\s*\))|⊤|\^T(?=[Rr])", "'"),
         (r"\.dot(?=\()", "*"),
         (r"\b([d∂])2( ?\w{1,4} ?/ ?\1 ?\w+?)2\b", r"\1^2\2^2"),
+        (r"\|\s*[Xx](?:_i\x01?)?\s*(?=~)", " "),
         (r"⊥\s*⊥|⫫|_\|\|?_", "⊥"),
         # diag(w_1, ..., w_n) is read as diag(w_i).
         (
@@ -54,7 +55,7 @@ _SCANNER = re.compile(
             | (?:\d+|[ijn])(?:-?th|st|nd|rd)\b
             | \(?[nmpkd1]'?(?:\s?\+\s?1)?\)?(?:[ ]?×[ ]?|[ ]x[ ]|x|[ -]by[ -])
               (?:\([pk]\s?\+\s?1\)|p'|[nmpkd1](?:\+1)?)(?![\w^'(]))
-      | (?P<command>\\(?!beta|eps)[a-z]{3,})
+      | (?P<command>\\(?!beta|eps|.bar|.hat)[a-z]{3,})
       | (?P<number>\d+\.\d+|\d+|(?<![\w)])\.\d+)
       | (?P<letters>(?:[^\W\d_ΣΠ][\u0300-\u036f]?)+|[Σ∑∏Π∇√∂])
       | (?P<stop><=>|<->|<==>|==?>|-->|->|[⇒⇔→⟹⟺∴∵;:?#\n](?!=)|!(?!=)|\.(?!\.))
@@ -70,7 +71,7 @@ _SUFFIX = re.compile(
     rf"""(?P<digits>\d(?![\d.]\d*\d)(?!\.\d)|_\d{_END}?|_\(\d\))
       | [_.-]?(?P<accent>hat|bar|tilde|star)(?![a-z])
       | [ ](?P<spaced>hat|bar|tilde)\b(?![ ]mat)
-      | (?P<star>\^\s*\*|\^\(\s*\*\s*\)|\*(?=\s*(?:$|[=)\]',.^:]|[-+/]\s)
+      | (?P<star>\^\s*\*|\^\(\s*\*\s*\)|\*(?=\s*(?:$|[=)\]',.^:|]|[-+/]\s)
             | [ ]+[a-z]{{2,}}\b(?<!beta)(?<!sigma)(?<!bar)(?![_(])))
       | (?P<wavy>~(?=\s*[=)\]',]|\s[-+]))
       | (?P<dangling>\^(?=\s*(?:=|$|[)\]])))
@@ -168,6 +169,8 @@ class _Line:
         name, index, digits = self.tokens[-1].text, "", ""
         if name == "p" and self.text.startswith("'", self.at):  # Weisberg's number of coefficients
             name, self.at = "pprime", self.at + 1
+        if name in ("b", "betahat") and "betahatloo" in self.vocabulary.names and self.text.startswith("(i)", self.at):
+            name, index, self.at = name + "loo", "i", self.at + 3
         while found := _SUFFIX.match(self.text, self.at):
             kind = str(found.lastgroup)
             value = found[kind]

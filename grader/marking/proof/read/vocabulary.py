@@ -60,7 +60,7 @@ _GREEK_SPELLINGS |= {"Beta": "beta", "ell": "l", "lam": "lambda", "sig": "sigma"
 #: Names that books use, which are never the product of their letters.
 _STANDARD = (
     "RSS SSE SSR SST SSTO TSS ESS MSE MSR NLL LHS RHS Sxx Sxy Syy SXX SXY SYY SSxx SSxy se SE "
-    "SSreg SSres SStot SSReg SSRes SSTot MSreg MSres RSE"
+    "SSreg SSres SStot SSReg SSRes SSTot MSreg MSres RSE Cor Corr cor corr"
 )
 ACCENTS = ("hat", "bar", "tilde", "star")
 
@@ -144,7 +144,7 @@ def _is_article_or_pronoun(letter: str, follows_sign: bool, after: str) -> bool:
     word = re.match(r" +([a-z]{2,}|\d)", after)
     if not word or word[1] in _GREEK_SPELLINGS or word[1].endswith(ACCENTS):
         return False
-    return word[1] not in ("is", "are", "has", "be", "and", "for", "with", "so", "as", "since")
+    return word[1] not in ("is", "are", "has", "be", "and", "for", "with", "so", "as", "since", "to")
 
 
 def _has_operand(function: str, after: str) -> bool:
