@@ -38,6 +38,11 @@ mistakes:
     feedback: This divides by the degrees of freedom. Maximum likelihood divides RSS by $n$.
     replace:
       mle: RSS / df
+  unbiased-in-both-terms:
+    title: Log-likelihood taken at the unbiased estimate
+    feedback: This is the log-likelihood at $s^2$. Its maximum is at RSS divided by $n$.
+    replace:
+      log_l: -(n / 2) log(2 pi s2) - RSS / (2 s2)
   df-forgets-intercept:
     replace:
       k: m
@@ -68,7 +73,7 @@ parts:
     statistic: log-likelihood
     prompt: Find the log-likelihood at its maximum over $\beta$ and $\sigma^2$. Use natural logarithms, and keep all constants.
     hint: Put the maximum likelihood estimate in place of $\sigma^2$ in both terms.
-    mistakes: [second-term-dropped]
+    mistakes: [second-term-dropped, unbiased-in-both-terms]
     near_misses: [unbiased-for-mle]
   - id: ratio
     kind: number

@@ -38,4 +38,4 @@ def typed_in_notation(text: str, notation: Notation) -> str:
         return (found[1] or "") + (value if value == "p" or stands_alone else f"({value})")
 
     typed = re.sub(r"(?:(I_)|\b)(n_coef|n_slopes|df_resid)\b", size, text)
-    return _RSS.sub(notation.rss, re.sub(r"\bbetahat\b", notation.estimate, typed))
+    return _RSS.sub(notation.rss, re.sub(r"\bbetahat(?![^\W_])", notation.estimate, typed))

@@ -1,6 +1,7 @@
 """The tree that every formula becomes, however it was typed."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.errors import ExpressionError
@@ -25,7 +26,12 @@ class Node(NamedTuple):
             pending.extend(node.args)
 
     def names(self) -> frozenset[str]:
-        return frozenset(node.text for node in self.walk() if node.op == "name")
+        return _names(self)
+
+
+@lru_cache(maxsize=4096)
+def _names(tree: Node) -> frozenset[str]:
+    return frozenset(node.text for node in tree.walk() if node.op == "name")
 
 
 def within_limits(tree: Node) -> Node:

@@ -43,11 +43,9 @@ def _trees(text: str, names: tuple[str, ...]) -> tuple[Node, ...]:
     chain = statements[:1]
     for statement in statements[1:]:
         if statement.members[0].tokens and not statement.is_aside:
-            if (
-                len(chain) > 1
-                or len(chain[0].members) > 1
-                or not statement.lead.endswith(("is", ":"))
-            ):
+            is_introduced = statement.lead.endswith(("is", ":")) and len(chain) == 1
+            is_concluded = statement.lead.endswith(("so", "hence", "therefore", "thus", "⇒", "=>"))
+            if not (is_concluded or (is_introduced and len(chain[0].members) == 1)):
                 raise ExpressionError(
                     "this holds more than one formula; give only the one asked for."
                 )

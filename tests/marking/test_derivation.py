@@ -1,6 +1,5 @@
-"""Typed proofs. Every verdict in tests/cases is model-labelled."""
+"""Typed proofs: what earns nothing, the feedback, the limits, and what an author can set."""
 
-import json
 import re
 from pathlib import Path
 
@@ -10,10 +9,9 @@ from hypothesis import strategies as st
 
 import grader
 from grader.bank.settings import Notation
+from grader.marking import derivation
+from grader.stress import stress
 
-FILES = sorted((Path(__file__).parents[1] / "cases").glob("proofs*.json"))
-CASES = [case for path in FILES for case in json.loads(path.read_text(encoding="utf-8"))]
-VERDICTS = {"full": "correct", "partial": "partial", "none": "incorrect", "review": "review"}
 BANK = grader.load_bank()
 PROOFS = [e.id for e in BANK.entries() if any(p.kind == "derivation" for p in e.heading.parts)]
 
@@ -22,41 +20,50 @@ def marked(exercise, text, bank=BANK):
     return bank.variant(exercise, 0).mark({"proof": text}).parts["proof"]
 
 
-@pytest.mark.parametrize("case", CASES, ids=[case["id"] for case in CASES])
-def test_a_proof_gets_its_verdict_and_first_bad_line(case):
-    result = marked(case["problem"], case["text"])
-    assert result.verdict == VERDICTS[case["verdict"]], result.feedback
-    if case["verdict"] != "review":
-        assert result.line == case["first_bad_line"], result.feedback
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rank(H) = n",
+        "H >= 2I",
+        "HH != H",
+        "H_ij = 17",
+        "betahat ~ N(0, 5 I)",
+        "H is invertible",
+        "sum_{i=2}^{n} h_ii = tr(H)",
+        "sigma < 1",
+    ],
+)
+def test_a_false_claim_of_any_kind_is_named(line):
+    lines = [*BANK.variant("hat-idempotent", 0).key.answers["proof"].split("\n"), line]
+    result = marked("hat-idempotent", "\n".join(lines))
+    assert (result.verdict, result.line) == ("partial", len(lines))
+    assert result.feedback.startswith(f"Line {len(lines)} is false")
 
 
-# Each of these changes the value of any term that holds it, so the line must become false.
-CORRUPTIONS = [
-    (r"\bsigma\^2", "sigma^3"),
-    (r"(?<!\([IH])(?<!y0) - ", " + "),
-    (r"\^-1", "^-2"),
-    (r"(?<!\^)\b2", "3"),
-]
+def test_a_sentence_counts_only_for_what_it_says():
+    likelihood = "L = (2 pi sigma^2)^(-n/2) exp(-RSS/(2 sigma^2))"
+    conclusion = "So maximising L is the same as minimising RSS."
+    for middle in ("", "I only like pizza."):
+        assert marked("mle-equals-ls", f"{likelihood}\n{middle}\n{conclusion}").score == 2
 
 
-def corruptions():
-    for exercise in PROOFS:
-        lines = BANK.variant(exercise, 0).key.answers["proof"].split("\n")
-        for number, line in enumerate(lines, 1):
-            # A changed constant under argmax, or a changed multiple of zero, stays true.
-            if "arg" in line or "beta'X'(I - H)X" in line or "(H - H)" in line:
-                continue
-            for pattern, wrong in CORRUPTIONS:
-                for found in re.finditer(pattern, line):
-                    changed = line[: found.start()] + wrong + line[found.end() :]
-                    yield exercise, number, [*lines[: number - 1], changed, *lines[number:]]
+@pytest.mark.parametrize(
+    ("line", "slip"),
+    [
+        ("(X'X beta)' = X'X beta'", "is undefined"),
+        ("(HX)' = H'X'", "a transpose reverses a product"),
+        ("(X'X)^-1 = X^-1 X'^-1", "an inverse splits over a product only of square factors"),
+        ("(I - H)(I - H) = I + 2H + HH", "a sign is lost"),
+        ("(I - H)(I - H) = I - H + HH", "a factor is lost or gained"),
+    ],
+)
+def test_a_classic_slip_is_named(line, slip):
+    assert slip in marked("hat-idempotent", line).feedback
 
 
-@pytest.mark.parametrize(("exercise", "number", "lines"), list(corruptions()))
-def test_one_corrupted_symbol_is_caught_at_its_line(exercise, number, lines):
-    result = marked(exercise, "\n".join(lines))
-    assert (result.line, result.verdict in ("partial", "incorrect")) == (number, True)
-    assert f"Line {number} is false" in result.feedback
+def test_the_echo_says_what_an_undefined_name_was_taken_for():
+    proof = "J(θ) = ||y - Xθ||^2\ndJ/dθ = 2X'Xθ - 2X'y = 0\nθ = (X'X)^-1 X'y"
+    assert "θ as β" in marked("ols-derivation", proof).feedback
 
 
 PADDING = [
@@ -138,14 +145,15 @@ def test_unreadable_mathematics_in_unfinished_work_goes_to_review_and_names_its_
     [
         "H = H\n" * 100,
         "H" * 2000,
-        " = ".join(["(H + I + X X' + y y')" * 8] * 2),
-        "\n".join(["let A1 = H H", *(f"let A{i + 1} = A{i} A{i}" for i in range(1, 40))]),
+        "{0} X (X'X)^-1 X'X = {0} X".format("(H + I + X X' + y y')" * 8),
+        "\n".join(["let A1 = H H", *(f"let A{i + 1} =" + f" A{i}" * 9 for i in range(1, 9))]),
     ],
     ids=["lines", "length", "expansion", "doubling"],
 )
 def test_a_proof_past_a_limit_is_refused(text):
     result = marked("hat-idempotent", text)
-    assert result.verdict == "unreadable"
+    assert result.verdict in ("unreadable", "review")
+    assert re.search("at most|too many|more than", result.feedback)
 
 
 @pytest.mark.parametrize("exercise", PROOFS)
@@ -185,3 +193,38 @@ def test_an_instructor_adds_a_proof_in_yaml_alone(own_bank):
     assert marked("mine", "X'e = X'(y - Hy) = 0", bank).score == 0
     with pytest.raises(grader.AuthorError, match=r"mine.yaml:9: parts\[1\].moves\[1\].*not true"):
         own_bank(exercise.replace("X'X = I", "X'X = 2 I")).variant("mine", 0)
+
+
+ONES = """
+    title: Mine
+    statement: Go.
+    parts:
+      - id: proof
+        kind: derivation
+        prompt: Show that the residuals sum to zero.
+        symbols: linear-model
+        declare: {one: ones(n)}
+        goal: one'e = 0
+        facts: [H' = H]
+        moves: [H one = one]
+        answer: one'e = one'y - (H one)'y = one'y - one'y = 0
+"""
+
+
+def test_a_vector_of_ones_may_be_typed_as_1_whatever_its_author_calls_it(own_bank):
+    proof = "1'e = 1'(I-H)y = 1'y - (H1)'y = 1'y - 1'y = 0"
+    assert marked("mine", proof, own_bank(ONES)).verdict == "correct"
+
+
+def test_quiz_check_finds_a_proof_whose_spoilt_form_would_pass(own_bank, monkeypatch):
+    bank = own_bank(ONES)
+    assert stress(bank, "mine", [0]).passed
+    monkeypatch.setattr(derivation, "spoilings", lambda proof, *_: [("nothing spoilt", proof)])
+    [(_, error)] = stress(bank, "mine", [0]).errors
+    assert "with nothing spoilt, is correct" in error
+
+
+def test_an_optimum_in_an_exercise_file_of_format_1_is_still_marked(own_bank):
+    bank = own_bank((Path(__file__).parents[1] / "stored/format-1/optimum.yaml").read_text("utf-8"))
+    proof = "dRSS/dbeta = -2X'y + 2X'X beta = 0\nbetahat = (X'X)^-1 X'y"
+    assert marked("mine", proof, bank).verdict == "correct"

@@ -38,8 +38,7 @@ _GUESSES = {
     "betatilde": "betahat", "G": "(X'X)^-1", "C": "(X'X)^-1", "Sigma": "V", "MD": "D",
     "sigmahat": "variable", "rxy": "r", "Cor": "r", "Corr": "r", "cor": "r", "corr": "r",
 }  # fmt: skip
-#: Names that have a guess even where they are declared.
-_AMBIGUOUS = frozenset(["betahat", "sigmahat", "k"])
+_ESTIMATES = ("betahat", "sigmahat")
 _NAME = re.compile(r"(.+?)((?:hat|bar|tilde|star)?)(\d?)(?:_(\w+))?")
 _ESTIMATE_LABELS = frozenset("mle ml ols ls wls gls ridge r w lambda opt min".split())
 _NEW_CASE_LABELS = frozenset("new h f star".split())
@@ -144,7 +143,9 @@ class Scope:
         if not sure and (known := self.provided.get(symbol) or self.roles.get(symbol)):
             sure = [indexed(known, index) if index else known]
         is_own = any(symbol == base for base, _ in self.own)
-        is_open = not sure or (not is_own and symbol in _AMBIGUOUS)
+        # Some books differentiate by the estimate, and some count only the slopes in k.
+        is_ambiguous = symbol == "k" or (symbol in _ESTIMATES and "variable" in self.provided)
+        is_open = not sure or (is_ambiguous and not is_own)
         guesses = self._guesses(symbol, index) if is_open and self.may_guess else []
         unknown = Node("unknown", (), symbol)
         options: list[tuple[Node, Node | None]] = [(tree, None) for tree in sure]

@@ -6,6 +6,7 @@ variable; and `unknown`, a name that has no meaning yet.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from grader.errors import ExpressionError
 from grader.expr.tree import Node, apply, name, number
@@ -56,8 +57,13 @@ def unknown_names(*trees: Node) -> list[str]:
     return sorted(set(found))
 
 
+@lru_cache(maxsize=4096)
+def _operations(tree: Node) -> frozenset[str]:
+    return frozenset(node.op for node in tree.walk())
+
+
 def has(tree: Node, *ops: str) -> bool:
-    return any(node.op in ops for node in tree.walk())
+    return not _operations(tree).isdisjoint(ops)
 
 
 def summands(tree: Node, sign: int = 1) -> list[tuple[int, Node]]:

@@ -38,6 +38,8 @@ _BESIDE_ESTIMATE = re.compile(
 )
 _SIGNED = r"[+-]?[\d.,]*\d(?:[eE][+-]?\d+)?%?"
 
+_AFTER_ESTIMATE = re.compile(rf"({_SIGNED}) [(\[]({_SIGNED})(?:[,;]| to) ({_SIGNED})[)\]]")
+
 
 def _ends(text: str, wanted: Wanted) -> list[float]:
     if (grid := plain_grid(text)) and len(grid) == 1:
@@ -46,6 +48,10 @@ def _ends(text: str, wanted: Wanted) -> list[float]:
         text = re.sub(r" \.\.\. ", " ", text)
     if beside := _BESIDE_ESTIMATE.fullmatch(text):
         text = beside[1]
+    if (beside := _AFTER_ESTIMATE.fullmatch(text)) and all(map(is_scalar, beside.groups())):
+        estimate, low, high = map(read_scalar, beside.groups())
+        if low < estimate < high:
+            return [low, high]
     text = clean(re.sub(r"(?<=\d)\.\.\.?(?=[-\d])|\s\.\.\.?\s", " to ", text))
     if _DECIMAL_COMMAS.fullmatch(text):
         text = text.replace(",", "" if wanted.at_face_value else ".")

@@ -45,6 +45,8 @@ _EXPLAINS = re.compile(
 )
 CONCLUDING = re.compile(r"\b(?:so|hence|therefore|thus|then|giving)\s", re.I)
 _CONDITION = re.compile(r"(?:when|if|at|for|with|given|using|since)\s[^,:]*", re.I)
+#: As in "a 71 m² flat", where the number says which case is meant.
+DESCRIBING = re.compile(r"\ban? \d[\d.]*", re.I)
 _ASIDE = re.compile(r"(?:the )?(?:p|df|p.?value)\b", re.I)
 _QUALIFIED = re.compile(
     r"""\b(not|\w+n't|but|except|over|under|above|below|than|at\sleast|at\smost|up\sto|outside|beyond)
@@ -74,7 +76,11 @@ def without_remark(read: Callable[[str], T], text: str) -> T:
     masked = mask(text)
     for start, _ in zip(_START.finditer(masked), range(_MOST_CUTS), strict=False):
         head, remark = text[: start.start()], text[start.end() :]
-        if not re.search(r"\d", head) or _CONDITION.fullmatch(head):
+        if (
+            not re.search(r"\d", head)
+            or _CONDITION.fullmatch(head)
+            or (DESCRIBING.fullmatch(head) and re.search(r"\d", remark))
+        ):
             continue
         try:
             value = _asserted(read, head)
@@ -108,6 +114,8 @@ def is_qualified(text: str) -> bool:
 def _asserted(read: Callable[[str], T], text: str) -> T:
     if re.search(r"(?:n't|\bnot) (?:think|believe|know)", text):
         raise UnreadableAnswer("this does not say what the value is; give the value itself.")
+    if re.search(r"\d.{0,80}\bbut\b.{0,40}\b(?:gives?|gets?|got|says?) -?\.?\d", text):
+        raise UnreadableAnswer("this holds more than one result; give only the one asked for.")
     if qualified := _QUALIFIED.search(text):
         raise UnreadableAnswer(f"'{qualified[1]}' leaves the value open; give the value itself.")
     return read(text)

@@ -3,7 +3,7 @@
 import re
 
 from grader.marking.reading.cleaning import EQUALS, mask, split
-from grader.marking.reading.remarks import HEDGE, WITH_ITS_ROLE, is_qualified
+from grader.marking.reading.remarks import DESCRIBING, HEDGE, WITH_ITS_ROLE, is_qualified
 from grader.marking.reading.scalars import CHANGES_A_VALUE, is_scalar, read_scalar
 
 _CLAUSES = r"[,;:]\s|\n|\.\s|\s(?:and|to|so|while|whereas)\s"
@@ -30,8 +30,9 @@ def numbers_in_sentence(text: str) -> list[float]:
     values = []
     for clause in split(text, _CLAUSES):
         clause = _NUMBERED.sub("", split(_CONDITION.sub("", clause), EQUALS)[-1])
-        if len(_NUMERAL.findall(clause)) > 1:
-            clause = WITH_ITS_ROLE.sub("", clause)
+        for other_number in (DESCRIBING, WITH_ITS_ROLE):
+            if len(_NUMERAL.findall(clause)) > 1:
+                clause = other_number.sub("", clause)
         numerals = list(_NUMERAL.finditer(clause))
         if not numerals:
             continue

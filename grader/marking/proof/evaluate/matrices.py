@@ -114,8 +114,7 @@ def agreement(a: Matrix, b: Matrix) -> Matrix:
         return np.zeros(1, bool)
     a, b = pair
     gap = np.abs(a - b).max(axis=_ALL_BUT_WORLD)
-    size = np.abs(a).max(axis=_ALL_BUT_WORLD) + np.abs(b).max(axis=_ALL_BUT_WORLD)
-    return gap <= _RELATIVE * size + _AROUND_ZERO
+    return gap <= 2 * _RELATIVE * np.abs(a).max(axis=_ALL_BUT_WORLD) + _AROUND_ZERO
 
 
 def in_world(a: Matrix, world: int) -> Matrix:
@@ -128,7 +127,7 @@ def ratio(a: Matrix, b: Matrix) -> float | None:
     """The number c, other than 0, for which a = c b."""
     if (pair := conformed(a, b)) is None:
         return None
-    a, b = np.broadcast_arrays(*pair)
+    a, b = pair if pair[0].shape == pair[1].shape else np.broadcast_arrays(*pair)
     at = np.unravel_index(np.abs(b).argmax(), b.shape)
     if not min(abs(a[at]), abs(b[at])) > 1e3 * _AROUND_ZERO:
         return None

@@ -38,7 +38,11 @@ def sides(trial: Trial, left: Node, right: Node) -> tuple[Matrix, Matrix]:
 
 def equal_in_worlds(trial: Trial, left: Node, right: Node) -> Matrix:
     """One truth value for each world."""
-    return np.broadcast_to(agreement(*sides(trial, left, right)), trial.design.n_worlds)
+    found = trial.compared.get((left, right))
+    if found is None:
+        found = agreement(*sides(trial, left, right))
+        found = trial.compared[left, right] = found.repeat(trial.design.n_worlds // len(found))
+    return found
 
 
 def surely_equal(
@@ -46,6 +50,9 @@ def surely_equal(
 ) -> bool:
     """An expression that has no value is equal to nothing."""
     try:
+        is_turnable = has(left, "grad") or has(right, "grad")
+        if not is_turnable and conformed(trial.value(left), trial.value(right)) is None:
+            return False
         return bool(equal_in_worlds(trial, left, right)[worlds].all())
     except (CannotJudge, Undefined):
         return False

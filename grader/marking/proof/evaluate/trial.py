@@ -69,13 +69,15 @@ class Trial:
         self.depth: int = moved_from.depth + 1 if moved_from else 0
         self._room: list[int] = moved_from._room if moved_from else [_MAX_NUMBERS]
         self._known: dict[Node, Matrix] = {}
+        #: In which worlds two expressions are equal, for each pair that has been compared.
+        self.compared: dict[tuple[Node, Node], Matrix] = {}
         #: The trials that are moved from this one, by what they are for.
         self.moved: dict[object, Trial] = {}
 
     def fork(self) -> "Trial":
         """A trial that starts from what this one knows, and leaves this one as it is."""
         other = Trial(self.design, self.values)
-        other._known = dict(self._known)
+        other._known, other.compared = dict(self._known), dict(self.compared)
         return other
 
     def moved_to(self, changed: Mapping[str, Matrix]) -> "Trial":

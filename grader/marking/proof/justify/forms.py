@@ -37,7 +37,7 @@ def fingerprint(trial: Trial, tree: Node) -> tuple[object, ...]:
     if not np.abs(array).max() > 1e-9:
         return (0,)
     weights = arbitrary("fingerprint", array.shape[1:]).ravel()
-    sums = np.broadcast_to(array.reshape(len(array), -1) @ weights, trial.design.n_worlds)
+    sums = (array.reshape(len(array), -1) @ weights).repeat(trial.design.n_worlds // len(array))
     return (
         type(value),
         array.shape[2:],

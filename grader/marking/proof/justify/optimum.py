@@ -37,6 +37,8 @@ class Reached(NamedTuple):
     is_claimed: bool
     #: Whether the proof starts from the solution, and works back.
     is_backwards: bool = False
+    #: The steps that suppose what is to be shown.
+    assumed: list[Step] = []  # noqa: RUF012
 
 
 class _Route:
@@ -307,4 +309,8 @@ class _Route:
 def reach_optimum(problem: Problem, found: Findings, words: str) -> Reached:
     route = _Route(problem, found, words)
     reached = route.by_equivalence() if route.other else route.by_calculus()
-    return reached._replace(is_backwards=any(map(route.is_solution, route.steps[:1])))
+    supposed = [step for step in route.steps if step.statement.is_assumed]
+    return reached._replace(
+        is_backwards=any(map(route.is_solution, route.steps[:1])),
+        assumed=[s for s in supposed if route.is_solution(s) or s.left.op.startswith("arg")],
+    )

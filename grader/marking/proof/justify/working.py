@@ -6,19 +6,18 @@ given equation is applied to what the student wrote. So HH = H is true but not s
 """
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 
-from grader.expr.tree import Node, apply, name
+from grader.expr.tree import Node, apply
 from grader.marking.proof.evaluate.functions import WITNESSES
 from grader.marking.proof.evaluate.matrices import CannotJudge, Undefined, degree_in_errors, ratio
-from grader.marking.proof.evaluate.relations import equal_in_worlds, surely_equal
-from grader.marking.proof.evaluate.trial import INVERSE, SYMMETRY, Trial
+from grader.marking.proof.evaluate.relations import surely_equal
+from grader.marking.proof.evaluate.trial import Trial
 from grader.marking.proof.justify.forms import Forms
+from grader.marking.proof.justify.givens import LAWS, Givens, givens_of, rests_on, substance
 from grader.marking.proof.problem import Claim, Problem
 from grader.marking.proof.steps import Step
 from grader.marking.proof.trees import has, replaced, transposed
 
-_LAWS = frozenset([INVERSE, SYMMETRY])
 #: Where the author lists no key moves, a step may rest on so many definitions unwritten.
 _HIDDEN = 1
 #: It may rest on more if it is a lemma on the way, and not the heart of the goal.
@@ -43,63 +42,8 @@ class Working:
     unfolded: set[str] = field(default_factory=set)
 
 
-class Givens:
-    """A problem's own equations, worked out once."""
-
-    def __init__(self, problem: Problem) -> None:
-        self.trial = trial = problem.trials()[0]
-        facts, moves = (
-            [c for c in claims if c.relation == "="] for claims in (problem.facts, problem.moves)
-        )
-        self.by_facts, self.by_moves = Forms(trial, facts), Forms(trial, moves)
-        self.by_both = Forms(trial, [*moves, *facts])
-        self.free = _LAWS & frozenset[str]().union(
-            *(rests_on(trial, problem, *f[::2]) for f in facts)
-        )
-        self.gaps = [trial.value(apply("-", fact.left, fact.right)) for fact in facts]
-        definitions = [Claim(name(k), "=", tree) for k, tree in problem.symbols.defined.items()]
-        turned = [Claim(transposed(c.left), "=", transposed(c.right)) for c in facts + moves]
-        self.restated = {
-            self.said(self.by_both, *c[::2]) for c in facts + moves + turned + definitions
-        }
-
-    @classmethod
-    def said(cls, forms: Forms, left: Node, right: Node) -> tuple[object, int]:
-        """What an equation says. A sum that is split into several is more than said again."""
-        n_sums = sum(node.op == "sum" for tree in (left, right) for node in tree.walk())
-        return cls.sides(forms, left, right), n_sums
-
-    @staticmethod
-    def sides(forms: Forms, left: Node, right: Node) -> frozenset[object]:
-        return frozenset([forms.print(left), forms.print(right)])
-
-
-givens_of = lru_cache(maxsize=128)(Givens)
-
-
-def rests_on(trial: Trial, problem: Problem, left: Node, right: Node) -> frozenset[str]:
-    try:
-        is_equal = equal_in_worlds(trial, left, right)
-    except (CannotJudge, Undefined):
-        return frozenset(trial.design.broken)
-    return frozenset(what for what, world in trial.design.broken.items() if not is_equal[world])
-
-
 def _inverts(tree: Node) -> bool:
     return any(n.op == "inv" or (n.op == "^" and n.args[1].op == "negate") for n in tree.walk())
-
-
-def substance(*trees: Node, sizes: set[str]) -> set[str]:
-    """The names in some expressions, and their inverses, sums and moments."""
-    ops = {node.op for tree in trees for node in tree.walk()} & {
-        "inv",
-        "sum",
-        "E",
-        "Cov",
-        "tr",
-        "rank",
-    }
-    return ops.union(*(tree.names() for tree in trees)) - sizes - {"I"}
 
 
 class Justifier:
@@ -114,7 +58,7 @@ class Justifier:
         #: Expressions that shown steps have joined, under the fingerprint of each.
         self.groups: dict[object, list[Node]] = {}
         broken = trial.design.broken
-        self.law_worlds = [problem.base, *(broken[law] for law in _LAWS & broken.keys())]
+        self.law_worlds = [problem.base, *(broken[law] for law in LAWS & broken.keys())]
 
     def run(self, steps: list[Step]) -> Working:
         # A reason is taken before the step that it supports.
@@ -166,7 +110,7 @@ class Justifier:
         if hidden and not is_restated:
             working.leaps.append((step, hidden))
         elif is_restated:
-            working.used |= needs - _LAWS
+            working.used |= needs - LAWS
             working.unfolded |= {left.text} & needs
             if not is_bare:
                 self.join(left, right)
@@ -220,7 +164,7 @@ class Justifier:
                 and len(self.after(self.by_moves, source, right)) < len(plain)
             )
             # In a factorisation's letters, what cancels is in sight in ways of its own.
-            if plain & _LAWS and any(has(t, *WITNESSES) and _inverts(t) for t in (source, right)):
+            if plain & LAWS and any(has(t, *WITNESSES) and _inverts(t) for t in (source, right)):
                 unseen, is_move = frozenset(), True
             makes_move = makes_move or (is_move and not unseen)
             best = min(best, unseen, key=len)
@@ -268,12 +212,12 @@ class Justifier:
             sums = {k for k in lefts[0].names() & defined.keys() if has(defined[k], "sum")}
         new = needs - self.working.used - (written - sums)
         if self.problem.moves or self.problem.swaps:
-            return new & _LAWS
+            return new & LAWS
         if len(new) > _HIDDEN:
-            new -= {k for k in new - sums - _LAWS if self.is_in_sight(defined[k], *lefts, right)}
+            new -= {k for k in new - sums - LAWS if self.is_in_sight(defined[k], *lefts, right)}
         is_lemma = len(new) > _HIDDEN and not (new & sums or self.finishes(lefts[-1], right, new))
         most = _HIDDEN_IN_A_LEMMA if is_lemma else _HIDDEN
-        return new if new & _LAWS or len(new) > most else frozenset()
+        return new if new & LAWS or len(new) > most else frozenset()
 
     def is_in_sight(self, definition: Node, *trees: Node) -> bool:
         """Whether a definition is written in some other way, as Syy is for SST."""
@@ -331,7 +275,7 @@ class Justifier:
             if surely_equal(self.trial, a, goal.left) and self.is_spelt_out(goal.right, b):
                 return True
             if (
-                self.rests_on(goal.left, goal.right) & _LAWS
+                self.rests_on(goal.left, goal.right) & LAWS
                 and self.is_same(a, goal.left)
                 and self.is_same(b, goal.right)
             ):
@@ -344,7 +288,7 @@ class Justifier:
         return factor is not None and abs(abs(factor) - 1) < 1e-6
 
     def is_spelt_out(self, tree: Node, other: Node) -> bool:
-        """Whether `other` is the tree, with perhaps some of its names given by their definitions."""
+        """Whether `other` is the tree, perhaps with some names given by their definitions."""
         if not surely_equal(self.trial, tree, other, [self.problem.base]):
             return False
         return self.rests_on(tree, other) <= tree.names() - other.names()

@@ -123,7 +123,10 @@ def _definitions(sentence: list[Run], position: int, line: int) -> list[Statemen
         meaning = (Token("name", "basis"),)
     elif _BY_ENTRIES.fullmatch(words) and len(named) == 1:
         named += (Token("index", "i"),)
-    elif words not in ("be", "denote", "denotes", "means", "stand for", "stands for") or _sides(sentence[position])[1:]:
+    elif (
+        words not in ("be", "denote", "denotes", "means", "stand for", "stands for")
+        or _sides(sentence[position])[1:]
+    ):
         return []
     members = [Member("", named), Member("=", meaning)]
     return [Statement(line, members, defines=True, is_in_words=True, is_guessed=True)]

@@ -169,7 +169,11 @@ class _Line:
         name, index, digits = self.tokens[-1].text, "", ""
         if name == "p" and self.text.startswith("'", self.at):  # Weisberg's number of coefficients
             name, self.at = "pprime", self.at + 1
-        if name in ("b", "betahat") and "betahatloo" in self.vocabulary.names and self.text.startswith("(i)", self.at):
+        if (
+            name in ("b", "betahat")
+            and "betahatloo" in self.vocabulary.names
+            and self.text.startswith("(i)", self.at)
+        ):
             name, index, self.at = name + "loo", "i", self.at + 3
         while found := _SUFFIX.match(self.text, self.at):
             kind = str(found.lastgroup)

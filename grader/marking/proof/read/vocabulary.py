@@ -144,7 +144,19 @@ def _is_article_or_pronoun(letter: str, follows_sign: bool, after: str) -> bool:
     word = re.match(r" +([a-z]{2,}|\d)", after)
     if not word or word[1] in _GREEK_SPELLINGS or word[1].endswith(ACCENTS):
         return False
-    return word[1] not in ("is", "are", "has", "be", "and", "for", "with", "so", "as", "since", "to")
+    return word[1] not in (
+        "is",
+        "are",
+        "has",
+        "be",
+        "and",
+        "for",
+        "with",
+        "so",
+        "as",
+        "since",
+        "to",
+    )
 
 
 def _has_operand(function: str, after: str) -> bool:
