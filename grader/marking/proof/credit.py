@@ -25,10 +25,11 @@ _OTHER_METHOD = re.compile(
 )
 _REVERSIBLE = re.compile(r"\b(?:iff|equivalent\w*|reversible)\b")
 _GIVING_UP = re.compile(
-    r"\b(?:not sure|unsure|unable|can be shown|i can(?:'?t|not)|can'?t (?:see|get|show|finish|work)"
-    r"|could(?:n'?t| not)|d(?:o|id)(?:n'?t| not) (?:know|see|remember|manage|get|have|finish)"
-    r"|stuck|(?:out of|no) time|ran out|no idea|hopefully|somehow|forg[eo]t|todo|give up"
-    r"|as far as|(?:would|still|now|now i) need|should (?:then|give|too|work|cancel|simplify))\b"
+    r"\b(?:not sure|unsure|(?:un|\w+n'?t |not )able|can be shown|i can(?:'?t|not)"
+    r"|can'?t (?:see|get|show|finish|work)|stuck|(?:out of|no) time|ran out|no idea|hopefully"
+    r"|d(?:o|id)(?:n'?t| not) (?:know|see|remember|manage|get|have|finish)|somehow|forg[eo]t"
+    r"|could(?:n'?t| not)|todo|give up|as far as|(?:would|still|now|now i) need"
+    r"|should (?:then|give|too|work|cancel|simplify))\b"
 )
 
 
@@ -51,8 +52,13 @@ def judge(problem: Problem, proof: Proof) -> Judgement:
     unchecked = min(found.unchecked, default=None)
     if false and not (unchecked and (unchecked <= false[0].line or not outcome.has_progress)):
         reason = why_false(problem, trial, false[0], repair[1] if repair else "")
+        summary = f"Line {false[0].line} is false: {reason}."
+        # If the rest proves the goal and no slip explains the line, it may have been misread.
+        may_be_misread = not (repair or outcome.to_do or any(s.is_plainly_false for s in false))
+        if may_be_misread:
+            summary += " The rest proves the goal, so a person must confirm how it was read."
         return Judgement(
-            credit, escape(f"Line {false[0].line} is false: {reason}.") + lines, line=false[0].line
+            credit, escape(summary) + lines, line=false[0].line, needs_review=may_be_misread
         )
     if unchecked:
         summary = (
@@ -60,6 +66,11 @@ def judge(problem: Problem, proof: Proof) -> Judgement:
             "Retype it, or a person must mark this proof."
         )
         return Judgement(credit, escape(summary) + lines, line=unchecked, needs_review=True)
+    if not outcome.to_do and _GIVING_UP.search(proof.words):
+        summary = (
+            "The goal seems to be reached, but the words say otherwise. A person must mark it."
+        )
+        return Judgement(credit, summary + lines, needs_review=True)
     if not outcome.to_do:
         return Judgement(1, f"Correct: every line holds, and the goal is reached.{lines}")
     summary = _unfinished(outcome)

@@ -37,7 +37,7 @@ _WISHING = re.compile(r"\b(?:want|wish|like|solve|ideally)\b")
 _ROUGHLY = re.compile(r"on average|approx|roughly|in expectation")
 _INTRODUCING = re.compile(r"(?:, )?(?:for some|with|where|say)\b")
 _FOR_ALL = re.compile(
-    r"\b(?:always|in general|(?:any|all|every)(?: (?:two|constant|fixed|random))?"
+    r"\b(?:always|in general|(?:any|all|every|for an?)(?: (?:two|constant|fixed|random))*"
     r"(?: matri\w+| vectors?| variables?|$))"
 )
 
@@ -91,7 +91,7 @@ class Links:
         for left, right in islice(pairs(lefts, rights), _MOST_PAIRS):
             verdict = self.verdict(left.tree, relation, right.tree)
             if verdict is True or verdict == "condition":
-                if relation != "!=":  # almost anything is unequal to almost anything
+                if relation not in ("!=", *ORDERS):  # these hold of too many things
                     self.accept(left, right)
                 is_condition = verdict is not True
                 return Step(statement, left.tree, relation, right.tree, is_condition=is_condition)
@@ -194,7 +194,9 @@ class Links:
         if self.is_under_hypothesis or self.proof.unread:
             raise Unchecked("it may rest on a supposition, or on a line that could not be read")
         fault = "" if verdict is False else str(verdict)
-        return Step(statement, left.tree, relation, right.tree, fault)
+        is_clash = bool(fault) and "inverse" not in fault
+        is_plain = not (is_clash or statement.lead or statement.following or len(sure) < len(tried))
+        return Step(statement, left.tree, relation, right.tree, fault, is_plainly_false=is_plain)
 
 
 def _is_general(statement: Statement) -> bool:

@@ -71,6 +71,7 @@ class Scope:
         self.declared, self.random = _declared(listed), random
         self.names = frozenset(base for base, _ in self.declared)
         self.functions = set(functions)
+        self.is_one_predictor = ("x", 0) in self.declared and "X" not in self.names
         self.own: dict[tuple[str, int], tuple[Node, str]] = {}
         #: The guesses that have been borne out, and those that the reading in hand has made.
         self.roles: dict[str, Node] = {}
@@ -139,6 +140,11 @@ class Scope:
         return any(other in self.functions for other in [symbol, *others])
 
     def meaning(self, symbol: str, index: str, choices: Choices) -> Node:
+        # R and NumPy work on a whole vector entry by entry, as in y - mean(y).
+        own = self.own.get((symbol, 0), (ONES, ""))[0]
+        is_vector = symbol in ("x", "y", "e", "yhat", "eps") or own.op == "stacked"
+        if is_vector and not index and self.is_one_predictor and choices.pick("entry by entry"):
+            index = "i"
         sure = self._sure_meanings(symbol, index)
         if not sure and (known := self.provided.get(symbol) or self.roles.get(symbol)):
             sure = [indexed(known, index) if index else known]

@@ -3,7 +3,7 @@
 import re
 
 from grader.expr.tree import Node, apply, name, within_limits
-from grader.marking.proof.evaluate.matrices import CannotJudge, Undefined
+from grader.marking.proof.evaluate.matrices import CannotJudge, Undefined, is_scalar
 from grader.marking.proof.evaluate.relations import surely_equal
 from grader.marking.proof.evaluate.trial import INVERSE
 from grader.marking.proof.links import Links
@@ -228,6 +228,14 @@ class _Truth:
         if head.has_arguments and scope.is_known(symbol) and symbol not in scope.functions:
             symbol += "()"
         tree = within_limits(replaced(tree, self.declared_as))
+        value = self.found.trials[0].value(tree)
+        if (
+            scope.is_one_predictor
+            and not head.subscript
+            and is_scalar(value)
+            and value.shape[2] > 1
+        ):
+            tree = Node("stacked", (tree,), symbol)  # as in xc = x - mean(x)
         scope.define(symbol, head.subscript, apply("sqrt", tree) if head.is_squared else tree)
         scope.functions |= {symbol} if head.has_arguments else set()
 
@@ -246,7 +254,7 @@ class _Truth:
             return False
         if head.is_squared and not (is_left and re.fullmatch("s|RSE|se|sigmahat", symbol)):
             return False
-        if statement.defines and is_left:
+        if is_left and (statement.defines or (symbol == "k" and not scope.is_known(symbol))):
             return True
         if head.has_arguments and symbol in ("p", "P", "f"):
             return True

@@ -18,7 +18,7 @@ from grader.marking.proof.trees import ZERO, has, summands
 
 _CONCLUDING = re.compile(
     r"\b(?:qed|done|as required|as claimed|as desired|as wanted|the (?:result|claim)|rearrang\w+"
-    r"|sides are|are (?:the same|equal)|agree|what we wanted|proves|proved|to finish)\b"
+    r"|sides are|are (?:the same|equal)|agree|what we wanted|proves|proved)\b"
 )
 #: The goal is true, so its last sentence need not be parsed. It is the work before that counts.
 _PREDICATES = {
@@ -73,7 +73,8 @@ def _about_an_optimum(problem: Problem, found: Findings, proof: Proof) -> Outcom
     n_worked = sum(step.left != step.right for step in found.true_steps)
     is_finished = reached.is_claimed or _ends_in_words(proof)
     is_in_doubt = is_finished and n_worked > 3 and not (reached.is_backwards and not reached.done)
-    is_in_doubt |= is_finished and "the derivative" in reached.done
+    is_explained = bool(reached.done) and len(proof.words.split()) > 20
+    is_in_doubt |= is_finished and (is_explained or "the derivative" in reached.done)
     has_progress = bool(reached.done)
     return Outcome(
         reached.to_do,
@@ -154,10 +155,14 @@ class _Goals:
         is_factorised = any(has(step.right, *WITNESSES) for step in self.true)
         is_claimed = outcome.is_claimed or self.seems_finished() or len(working.shown) > 5
         # Reasons in words count as a step, since a person may find that they fill the gap.
-        has_reasons = len(self.proof.words.split()) > 7
+        n_words = len(self.proof.words.split())
+        has_reasons = n_words > 7
         n_shown = len(working.shown) + has_reasons
         is_substantial = n_shown > 1 and (has_moved or n_shown + len(working.leaps) > 2)
         is_substantial &= has_reasons or outcome.has_progress
+        # Nor is a long proof that is true throughout given nothing for one step that it skips.
+        is_long = bool(working.leaps and working.shown) and min(len(self.true), n_words) > 4
+        is_substantial |= is_long and not outcome.has_progress
         is_sure = (
             unworked
             or self.lacks_strictness()
@@ -212,7 +217,8 @@ class _Goals:
                 - goal.right.names()
             )
             is_closed = _CONCLUDING.search(self.proof.words) and not is_left and not working.leaps
-            return None, bool(is_closed) and self.justifier.is_worked_on(goal)
+            n_steps = len(self.justifier.work_on(goal)) if len(self.problem.goals) > 1 else 2
+            return None, bool(is_closed) and n_steps > 1 and self.justifier.is_worked_on(goal)
         has_move = bool(working.moves) or not self.problem.moves
         if goal.relation in ORDERS:
             claimed = order.states(self.trial, goal, self.true)

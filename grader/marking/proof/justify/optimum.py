@@ -27,6 +27,10 @@ _ABOUT_THE_SOLUTION = re.compile(
     r"(?:minimi[sz]\w+|maximi[sz]\w+|minimum|maximum|solution|estimat\w+|root|mle|vertex)"
     r"(?: \w+)? (?:is|at)(?: at| therefore| then)?$"
 )
+_SAME_ESTIMATE = re.compile(
+    r"\b(?:mle|maximum likelihood)(?: estimat\w+)?(?: of)? (?:is|equals|coincides with)"
+    r"(?: \w+){0,4} (?:least squares|ols)"
+)
 _ABOUT_LEAST_SQUARES = re.compile(r"\bols\b|least squares")
 
 
@@ -287,6 +291,8 @@ class _Route:
         return bool(_MONOTONE.search(self.words) or (has_constant and _CONSTANT.search(self.words)))
 
     def concludes(self, function: Node) -> bool:
+        if _SAME_ESTIMATE.search(self.words):
+            return True
         for step in self.steps:
             extremes = [side for side in (step.left, step.right) if side.op in ("argmax", "argmin")]
             if any(e.op == "argmin" and self.is_multiple_of_objective(e.args[0]) for e in extremes):

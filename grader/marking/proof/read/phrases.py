@@ -52,7 +52,7 @@ _DISTRIBUTED = re.compile(
 )
 _BEING = r"(?:to )?(?:be|is|denote|as|for) (?:the|an?) "
 _BASIS_VECTOR = re.compile(
-    rf"{_BEING}(?:[\w-]+ ){{0,4}}(?:hot|basis|coordinate|indicator|th unit) vector"
+    rf"{_BEING}(?:[\w-]+ ){{0,4}}(?:hot|basis|coordinate|indicator|\S*th unit) vector"
 )
 _BY_ENTRIES = re.compile(
     rf"{_BEING}(?:\w+ )?vector (?:with|of|whose)(?: the| ith)?"
