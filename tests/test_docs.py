@@ -53,6 +53,14 @@ def test_the_authoring_guide_leads_to_a_checked_exercise(quiz):
     assert "Two coefficients are estimated" in outputs[-1]
 
 
+def test_the_page_on_proofs_leads_to_the_marks_that_it_describes(quiz):
+    *_, check, sound, slip, bare = [r.stdout for r in follow(page("symbolic-parts.md"), quiz)]
+    assert re.search(r"residual-sum .* ok", check)
+    assert re.search(r"proof +correct", sound)
+    assert re.search(r"Line 1 is false.*a sign is lost", " ".join(slip.split()))
+    assert "it is the claim itself" in " ".join(bare.split())
+
+
 def test_new_can_copy_an_exercise_and_never_overwrites(quiz):
     quiz("new", "mine", "--from", "intervals-simple")
     quiz("check", "--bank", "bank", "--seeds", 5)

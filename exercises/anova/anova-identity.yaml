@@ -6,9 +6,9 @@ minutes: 10
 statement: |
   You may use the following.
 
-  - Sums run over $i = 1, \dots, n$. The means are $\bar x$ and $\bar y$, and $S_{xx} = \sum (x_i
-    - \bar x)^2 > 0$, $S_{xy} = \sum (x_i - \bar x)(y_i - \bar y)$ and $S_{yy} = \sum (y_i - \bar
-    y)^2$.
+  - Sums run over $i = 1, \dots, n$, and the means are $\bar x$ and $\bar y$.
+  - $S_{xx} = \sum (x_i - \bar x)^2 > 0$, $S_{xy} = \sum (x_i - \bar x)(y_i - \bar y)$ and
+    $S_{yy} = \sum (y_i - \bar y)^2$.
   - The fitted line has slope $b_1 = S_{xy}/S_{xx}$ and intercept $b_0 = \bar y - b_1\bar x$. Its
     fitted values are $\hat y_i = b_0 + b_1 x_i$, and its residuals $e_i = y_i - \hat y_i$.
   - $\mathrm{SST} = \sum (y_i - \bar y)^2$, $\mathrm{SSR} = \sum (\hat y_i - \bar y)^2$ and

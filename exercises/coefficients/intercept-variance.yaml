@@ -8,9 +8,9 @@ statement: |
 
   - $y_i = \beta_0 + \beta_1 x_i + \varepsilon_i$. The $x_i$ are fixed, and the errors are
     uncorrelated, with mean 0 and variance $\sigma^2$.
-  - Sums run over $i = 1, \dots, n$. The means are $\bar x$ and $\bar y$, and $S_{xx} = \sum (x_i
-    - \bar x)^2 > 0$, $S_{xy} = \sum (x_i - \bar x)(y_i - \bar y)$ and $S_{yy} = \sum (y_i - \bar
-    y)^2$.
+  - Sums run over $i = 1, \dots, n$, and the means are $\bar x$ and $\bar y$.
+  - $S_{xx} = \sum (x_i - \bar x)^2 > 0$, $S_{xy} = \sum (x_i - \bar x)(y_i - \bar y)$ and
+    $S_{yy} = \sum (y_i - \bar y)^2$.
   - $b_1 = S_{xy}/S_{xx}$ and $b_0 = \bar y - b_1\bar x$.
   - $\mathrm{Var}(b_1) = \sigma^2/S_{xx}$ and $\mathrm{Cov}(\bar y, b_1) = 0$.
 

@@ -6,9 +6,9 @@ minutes: 10
 statement: |
   You may use the following.
 
-  - Sums run over $i = 1, \dots, n$. The means are $\bar x$ and $\bar y$, and $S_{xx} = \sum (x_i
-    - \bar x)^2 > 0$, $S_{xy} = \sum (x_i - \bar x)(y_i - \bar y)$ and $S_{yy} = \sum (y_i - \bar
-    y)^2$.
+  - Sums run over $i = 1, \dots, n$, and the means are $\bar x$ and $\bar y$.
+  - $S_{xx} = \sum (x_i - \bar x)^2 > 0$, $S_{xy} = \sum (x_i - \bar x)(y_i - \bar y)$ and
+    $S_{yy} = \sum (y_i - \bar y)^2$.
   - $b_0$ and $b_1$ satisfy the normal equations $\sum (y_i - b_0 - b_1 x_i) = 0$ and $\sum
     x_i(y_i - b_0 - b_1 x_i) = 0$.
   - $S_{xx} = \sum x_i^2 - n\bar x^2$ and $S_{xy} = \sum x_i y_i - n\bar x\bar y$.

@@ -212,6 +212,8 @@ class Scope:
         ):
             entry = indexed(whole, index * 2 if symbol == "h" and len(index) == 1 else index)
             found = [entry] if not found or (capital, 0) in self.own else found
+        if re.fullmatch("[A-Z]1", symbol) and not index and self.names >= {"ones", symbol[0]}:
+            found.append(apply("*", name(symbol[0]), ONES))
         if symbol == "basis":
             found.append(Node("unit", (), "i"))
         if symbol == "ones" or (symbol == "const" and not index):
