@@ -25,10 +25,10 @@ _OTHER_METHOD = re.compile(
 )
 _REVERSIBLE = re.compile(r"\b(?:iff|equivalent\w*|reversible)\b")
 _GIVING_UP = re.compile(
-    r"\b(?:not sure|unsure|(?:un|\w+n'?t |not )able|can be shown|i can(?:'?t|not)"
-    r"|can'?t (?:see|get|show|finish|work)|stuck|(?:out of|no) time|ran out|no idea|hopefully"
+    r"\b(?:(?:un|not |wasn't )(?:sure|able)|can be shown|i can(?:'?t|not)|could(?:n'?t| not)"
+    r"|can'?t (?:see|get|show|finish|work)|stuck|got lost|(?:out of|no) time|ran out|no idea"
     r"|d(?:o|id)(?:n'?t| not) (?:know|see|remember|manage|get|have|finish)|somehow|forg[eo]t"
-    r"|could(?:n'?t| not)|todo|give up|as far as|(?:would|still|now|now i) need"
+    r"|i won't|hopefully|todo|give up|as far as|(?:would|still|now|now i) need"
     r"|should (?:then|give|too|work|cancel|simplify))\b"
 )
 
@@ -38,7 +38,8 @@ def judge(problem: Problem, proof: Proof) -> Judgement:
     trial, false = found.trials[0], found.false_steps
     repair = mended(problem, trial, false[0]) if false else None
     # A slip does not undo the method of its step. About an optimum, later lines carry it along.
-    if repair and (problem.optimum or false[0].line == false[-1].line):
+    is_one_slip = all(s.line == false[0].line or s.left == false[0].right for s in false)
+    if repair and (problem.optimum or is_one_slip):
         found.steps[found.steps.index(false[0])] = repair[0]
         found.written.append((repair[0].statement, repair[0].right))
     outcome = outcome_of(problem, found, proof)

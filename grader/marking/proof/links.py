@@ -137,6 +137,9 @@ class Links:
             if not self.is_a_number(whole):  # d'd = Sxx says too little of d
                 yield from ((meanings, False) for meanings in factorisations(whole, split))
         letters, symbols = unknown_names(left, right), self.problem.symbols
+        goal = self.problem.goals[0]
+        if len(letters) == 1 and goal.right.op == "at" and has(left, "at"):  # as in RSS(β̂ + v)
+            yield {letters[0]: apply("-", name(self.problem.variable), goal.right.args[1])}, False
         if relation == "=" and (statement.defines or _INTRODUCING.match(statement.following)):
             yield from ((meanings, False) for meanings in remainder(left, right))
         # A name that the proof defines further on is no letter of a rule.
@@ -167,7 +170,7 @@ class Links:
     def off_diagonal(self, statement: Statement, relation: str, tried: _Tried) -> Step | None:
         """Cov(ε_i, ε_j) = 0 is meant of different observations."""
         left, right = (apply("*", Node("apart", (), "ij"), side.tree) for side in tried[:2])
-        indices = "".join(n.text for tree in (left, right) for n in tree.walk() if n.op == "index")
+        indices = "".join(t.text for m in statement.members for t in m.tokens if t.kind == "index")
         is_meant = tried.verdict is False and {*indices} >= {"i", "j"} and not has(left, "sum")
         is_true = is_meant and self.verdict(left, relation, right) is True
         return Step(statement, left, relation, right) if is_true else None

@@ -175,6 +175,17 @@ class _Truth:
             for right in rights.first(2)
         ):
             return Readings.of(*ends)
+        goal = self.problem.goals[0]
+        if (
+            not self.problem.optimum
+            and members[1].relation == goal.relation == "="
+            and goal.right != ZERO
+            and any(
+                surely_equal(self.found.trials[0], right.tree, goal.right)
+                for right in rights.first(3)
+            )
+        ):
+            return Readings.of(goal.left)
         del members[0]
         return Readings([self.valued(rights)]) if len(members) == 1 else rights
 

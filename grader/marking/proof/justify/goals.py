@@ -24,7 +24,7 @@ _CONCLUDING = re.compile(
 _PREDICATES = {
     ">=": re.compile(r"semi ?-? ?definite|\bpsd\b|non ?-? ?negative|at least|no smaller"),
     "<=": re.compile(r"at most|not exceed|no (?:larger|greater|more)"),
-    ">": re.compile(r"strictly (?:positive|bigger|greater|larger|more)"),
+    ">": re.compile(r"strictly (?:positive|bigger|greater|larger|more)|strict inequality"),
     "<": re.compile(r"strictly (?:negative|smaller|less)"),
 }
 _STRICT = re.compile(r"strict|positive(?! semi)|only|unless|unique|rank|iff|equality|definite")
@@ -126,7 +126,7 @@ class _Goals:
             unworked |= (
                 goal.relation == "="
                 and goal not in self.problem.via
-                and not self.justifier.work_on(goal)
+                and not (self.justifier.work_on(goal) and self.justifier.is_worked_on(goal))
                 and not any(
                     leap.left == goal.left and leap.right != goal.right for leap, _ in working.leaps
                 )
@@ -157,9 +157,10 @@ class _Goals:
         # Reasons in words count as a step, since a person may find that they fill the gap.
         n_words = len(self.proof.words.split())
         has_reasons = n_words > 7
+        n_worked = len(working.shown) + sum(has(s.right, "inv") for s in self.true)
         n_shown = len(working.shown) + has_reasons
         is_substantial = n_shown > 1 and (has_moved or n_shown + len(working.leaps) > 2)
-        is_substantial &= has_reasons or outcome.has_progress
+        is_substantial &= outcome.has_progress or (has_reasons and n_worked > 2)
         # Nor is a long proof that is true throughout given nothing for one step that it skips.
         is_long = bool(working.leaps and working.shown) and min(len(self.true), n_words) > 4
         is_substantial |= is_long and not outcome.has_progress

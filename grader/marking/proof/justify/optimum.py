@@ -9,6 +9,7 @@ from grader.marking.proof.evaluate.matrices import CannotJudge, Undefined, in_wo
 from grader.marking.proof.evaluate.relations import ORDERS, surely_equal
 from grader.marking.proof.justify.order import is_square
 from grader.marking.proof.problem import Problem
+from grader.marking.proof.read.runs import Statement
 from grader.marking.proof.steps import Findings, Step
 from grader.marking.proof.trees import ZERO, factors, has, replaced, summands, transposed
 
@@ -31,7 +32,7 @@ _SAME_ESTIMATE = re.compile(
     r"\b(?:mle|maximum likelihood)(?: estimat\w+)?(?: of)? (?:is|equals|coincides with)"
     r"(?: \w+){0,4} (?:least squares|ols)"
 )
-_ABOUT_LEAST_SQUARES = re.compile(r"\bols\b|least squares")
+_ABOUT_LEAST_SQUARES = re.compile(r"\bols\b|least squares|ordinary")
 
 
 class Reached(NamedTuple):
@@ -146,6 +147,7 @@ class _Route:
         return False
 
     def solution_line(self) -> int | None:
+        last = max((statement.line for statement, _ in self.written), default=0)
         lines = [step.line for step in self.steps if self.is_solution(step)]
         for step in self.steps:  # as in σ̂² = 1/τ = RSS/n
             first = next(other for other in self.steps if other.statement is step.statement)
@@ -153,11 +155,20 @@ class _Route:
         lines += [
             statement.line
             for statement, tree in self.written
-            if _ABOUT_THE_SOLUTION.search(statement.lead)
+            if (_ABOUT_THE_SOLUTION.search(statement.lead) or statement.line == last)
             and tree.op != "name"
-            and surely_equal(self.trial, tree, self.solution)
+            and any(
+                surely_equal(self.trial, tree, t)
+                for t in (self.solution, self.problem.goals[0].right)
+            )
         ]
         return max(lines, default=None)
+
+    @staticmethod
+    def is_labelled(statement: Statement) -> bool:
+        """Whether its first member is marked as an estimate, as β_MLE is."""
+        texts = [token.text for token in statement.members[0].tokens]
+        return bool(statement.members[1:] and re.search(r"_ ?(?:\( )?M ?L", " ".join(texts), re.I))
 
     def stationary(self, after: int) -> bool:
         """An equation, short of the solution, that holds at the optimum and only there."""
@@ -273,12 +284,19 @@ class _Route:
             inside = [node.args[0] for node in tree.walk() if node.op in ("argmax", "argmin")]
             is_sum = not has(tree, "prod") and self.is_formula_for(tree, function)
             is_sum = is_sum and (not has(tree, "exp") or self.is_explained(tree))
-            if is_sum or any(
-                self.is_explicit(t)
-                and t != self.objective
-                and not has(t, "prod")
-                and not t.names() & {*self.problem.may_mean}
-                for t in inside
+            is_ratio = tree.op == "exp" and any(
+                step.right == tree and step.left.op == "/" for step in self.steps
+            )
+            if (
+                is_sum
+                or is_ratio
+                or any(
+                    self.is_explicit(t)
+                    and t != self.objective
+                    and not has(t, "prod")
+                    and not t.names() & {*self.problem.may_mean}
+                    for t in inside
+                )
             ):
                 return True
         return False
@@ -291,7 +309,9 @@ class _Route:
         return bool(_MONOTONE.search(self.words) or (has_constant and _CONSTANT.search(self.words)))
 
     def concludes(self, function: Node) -> bool:
-        if _SAME_ESTIMATE.search(self.words):
+        if _SAME_ESTIMATE.search(self.words) or any(
+            self.is_labelled(s.statement) for s in self.steps
+        ):
             return True
         for step in self.steps:
             extremes = [side for side in (step.left, step.right) if side.op in ("argmax", "argmin")]

@@ -58,7 +58,7 @@ def _is_positive_constant(trial: Trial, tree: Node) -> bool:
 
 
 def _is_definite(trial: Trial, tree: Node, world: int) -> bool:
-    """Of the matrix in the middle of v'Av: a square itself, a sum of them, or given as positive."""
+    """Of the matrix in the middle of v'Av: a square, a projector, a sum, or given as positive."""
     if tree.op in ("+", "inv"):
         return all(_is_definite(trial, arg, world) for arg in tree.args)
     pieces = [f for f in factors(tree) if not _is_positive_constant(trial, f)]
@@ -66,7 +66,13 @@ def _is_definite(trial: Trial, tree: Node, world: int) -> bool:
         "diag",
         "eye",
     )
-    return is_diagonal or [f.text for f in pieces] == ["I"] or is_square(trial, tree, world)
+    is_projector = surely_equal(trial, apply("*", transposed(tree), tree), tree, [world])
+    return (
+        is_diagonal
+        or is_projector
+        or [f.text for f in pieces] == ["I"]
+        or is_square(trial, tree, world)
+    )
 
 
 def squares_in(trial: Trial, steps: list[Step], world: int = 0) -> list[Node]:

@@ -16,7 +16,7 @@ from grader.marking.proof.justify.forms import Forms
 from grader.marking.proof.justify.givens import LAWS, Givens, givens_of, rests_on, substance
 from grader.marking.proof.problem import Claim, Problem
 from grader.marking.proof.steps import Step
-from grader.marking.proof.trees import has, replaced, transposed
+from grader.marking.proof.trees import ZERO, has, replaced, summands, transposed
 
 #: Where the author lists no key moves, a step may rest on so many definitions unwritten.
 _HIDDEN = 1
@@ -57,10 +57,13 @@ class Justifier:
         self.working = Working(used=set(self.givens.free))
         #: Expressions that shown steps have joined, under the fingerprint of each.
         self.groups: dict[object, list[Node]] = {}
+        self.has_cross_term = False
         broken = trial.design.broken
         self.law_worlds = [problem.base, *(broken[law] for law in LAWS & broken.keys())]
 
     def run(self, steps: list[Step]) -> Working:
+        sides = [node for step in steps for node in step.left.walk()]
+        self.has_cross_term = any(node.op == "Cov" and node.args[1:] for node in sides)
         # A reason is taken before the step that it supports.
         for step in sorted(steps, key=lambda step: (step.line, not step.statement.is_aside)):
             self.take(step)
@@ -106,6 +109,9 @@ class Justifier:
             hidden = frozenset()
         if not is_bare and any(self.is_goal_disguised(goal, left, right) for goal in self.goals):
             hidden = needs - working.used
+        if self.splits_a_covariance(left, right):
+            hidden = needs & LAWS
+            working.used -= hidden  # nor may the lines after it take the cross term as zero
         is_restated = self.is_restated(step)
         if hidden and not is_restated:
             working.leaps.append((step, hidden))
@@ -125,6 +131,12 @@ class Justifier:
             )
             if not working.arrivals.get(goal, (step, False))[1]:
                 working.arrivals[goal] = step, is_led_to
+
+    def splits_a_covariance(self, left: Node, right: Node) -> bool:
+        """Whether covariances are added, with no word of the one between them."""
+        terms = [term for _, term in summands(right)]
+        is_split = left.op == "Cov" and len(terms) > 1 and all(term.op == "Cov" for term in terms)
+        return is_split and not self.has_cross_term and not any(term.args[1:] for term in terms)
 
     def is_a_fact_rearranged(self, left: Node, right: Node) -> bool:
         gap = self.trial.value(apply("-", left, right)) if not has(left, "grad") else None
@@ -254,6 +266,8 @@ class Justifier:
             substance(*pair, sizes=self.problem.sizes) for pair in ((left, right), goal[::2])
         )
         is_multiplied_out = left.op in ("+", "-") and self.is_unexpanded_goal(goal.left)
+        if right == ZERO != goal.right and self.is_a_fact_rearranged(left, right):
+            return False
         return own <= wanted and not is_multiplied_out and self.is_goal(goal, left, right)
 
     def is_goal_disguised(self, goal: Claim, left: Node, right: Node) -> bool:

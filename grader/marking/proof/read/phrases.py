@@ -115,10 +115,12 @@ def claims_in_words(sentence: list[Run], position: int, line: int) -> list[State
 
 def _definitions(sentence: list[Run], position: int, line: int) -> list[Statement]:
     """Let A be X'X, let d be the vector with entries x_i − x̄, or let u be a basis vector."""
-    named = tuple(sentence[position - 1].tokens[:2]) if position else ()
-    if not named or heading_of(Member("", tuple(sentence[position - 1].tokens))) is None:
-        return []
+    named = tuple(sentence[position - 1].tokens) if position else ()
     words, meaning = " ".join(sentence[position].before), _sides(sentence[position])[-1]
+    if named and named[-1].text == "=":
+        named, words = named[:-1], f"is {words}"
+    if heading_of(Member("", named)) is None:
+        return []
     if _BASIS_VECTOR.match(words):
         meaning = (Token("name", "basis"),)
     elif _BY_ENTRIES.fullmatch(words) and len(named) == 1:

@@ -106,7 +106,9 @@ def sentences(tokens: list[Token], is_aside: bool = False) -> list[list[Run]]:
             if _starts_anew(run, token):
                 word(",")
             runs[-1].tokens += map(_as_mathematics, tokens[at : end + 1])
-        elif token.text in _CONSTANT and (_wants_operand(run) or following.text in ("+", "-", "*")):
+        elif _as_mathematics(token) != token and (
+            _wants_operand(run) or following.text in ("+", "-")
+        ):
             run.append(_as_mathematics(token))
         elif token.text in _IN_LIMITS and _is_in_operator(run):
             run.append(token)
@@ -142,7 +144,8 @@ def sentences(tokens: list[Token], is_aside: bool = False) -> list[list[Run]]:
 
 
 def _as_mathematics(token: Token) -> Token:
-    return Token("name", "const", token.gap) if token.text in _CONSTANT else token
+    name = "const" if token.text in _CONSTANT else "eps" if token.text == "noise" else ""
+    return Token("name", name, token.gap) if name else token
 
 
 def _wants_operand(run: list[Token]) -> bool:
@@ -162,7 +165,7 @@ def _starts_anew(run: list[Token], token: Token) -> bool:
 
 
 def _is_label(inside: list[Token], run: list[Token]) -> bool:
-    is_words = bool(inside) and all(token.kind == "word" for token in inside)
+    is_words = bool(inside) and all(_as_mathematics(t).kind == "word" for t in inside)
     return is_words and all(token.kind != "relation" and token.text not in "+-" for token in run)
 
 
@@ -177,7 +180,7 @@ def _is_aside(tokens: list[Token], start: int, end: int) -> bool:
     while at < end:
         inside.append(tokens[at])
         at = (closing(tokens, at) or at) + 1
-    words = [t for t in inside if t.kind == "word" and t.text not in _CONSTANT]
+    words = [t for t in inside if t.kind == "word" and _as_mathematics(t) == t]
     if previous.kind in ("relation", "function") or previous.text in ("+", "-", "*", "/"):
         return False  # an operand is due, so the words stand for one and the line is unread
     return bool(words) or any(token.kind == "relation" for token in inside)

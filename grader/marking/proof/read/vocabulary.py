@@ -101,7 +101,8 @@ class Vocabulary:
         follows_sign = follows_sign and bool(before)
         meets_sign = bool(re.match(r"\s*[=+*/@~<>]|[_^)\]\d]|'(?![a-z]{1,2}\b\s)|\s*-\s", after))
         if len(run) == 1:
-            return _is_article_or_pronoun(run, follows_sign, after)
+            follows_factor = re.search(r"\^\(?2\)? ?$", before)  # as in σ² I because
+            return _is_article_or_pronoun(run, follows_sign or bool(follows_factor), after)
         if run in self.functions:
             return run in _ALSO_ENGLISH and not _has_operand(run, after)
         if run in self.spellings:
