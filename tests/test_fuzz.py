@@ -139,7 +139,7 @@ def test_a_step_that_cannot_be_worked_out_earns_nothing(exercise, text):
 
 
 def test_lemmas_that_lead_back_to_each_other_are_still_checked():
-    text = "E[RSS] = E[e'e] = E[tr(ee')]\nE = tr(H)\nn = 0"
+    text = "E[RSS] = E[e'e] = E[tr(ee')]\nE[tr(ee')] = E[RSS]\nn = 0"
     result = marked("rss-expectation", {"proof": text})["proof"]
     assert result.feedback.startswith("Line 3 is false")
 

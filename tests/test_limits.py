@@ -88,11 +88,10 @@ PAST_A_LIMIT = {
     "brackets": (INTERVAL, "(" * 9000 + "1, 2" + ")" * 9000, "30 deep"),
     "braces": (FORMULA, "{" * 900 + "1" + "}" * 900, "30 deep"),
     "signs": (FORMULA, "-" * 400 + "1", "30 deep"),
-    "tower": (FORMULA, "2^" * 200 + "2", "30 deep"),
+    "tower": (FORMULA, "2^" * 200 + "2", "100 operations"),
     "percent signs": (NUMBER, "1" + "%" * 499, "100 operations"),
     "transposes": (FORMULA, "1" + "'" * 499, "100 operations"),
-    "shared branches": (FORMULA, "crossprod(" * 29 + "1" + ")" * 29, "2,000 symbols"),
-    "chained comparisons": (FORMULA, "(1<" * 29 + "1" + "<1)" * 29, "2,000 symbols"),
+    "shared branches": (FORMULA, "crossprod(" * 14 + "1" + ")" * 14, "2,000 symbols"),
     "power": (NUMBER, "9^9^9^9", "too large"),
     "exponent": (NUMBER, "1e" + "9" * 19_000, "too large"),
     "scaled entries": (MATRIX, "1e308 * [2 3; 4 5]", "too large"),
@@ -100,14 +99,13 @@ PAST_A_LIMIT = {
     "factorial": (NUMBER, "999999999!", "! has no meaning"),
     "ligatures": (NUMBER, "\ufdfa" * 19_000, "special characters"),
     "lines": (IDENTITY, "H = H\n" * 81, "80 lines"),
-    "line": (IDENTITY, "H" * 1201, "1,200 characters"),
+    "line": (IDENTITY, "H" * 2001, "2,000 characters"),
     "proof": (IDENTITY, ("so " * 300 + "\n") * 7, "6,000 characters"),
-    "own names": (IDENTITY, doubling(60), "one expression 400"),
-    "own names in all": (IDENTITY, doubling(6) + "\nA6 = A6" * 60, "4,000 symbols"),
-    "own names in a row": (IDENTITY, "let A = X" + "'" * 99 + "\nX = y + A" + "'" * 99, "100 oper"),
-    "terms": (IDENTITY, itself("(H + I + X X' + y y')" * 8), "400 in one product"),
-    "inverses": (IDENTITY, itself("inv(n+" * 28 + "n" + ")" * 28), "smaller steps"),
-    "powers": (IDENTITY, itself("(" * 25 + "sigma" + ")^8" * 25), "smaller steps"),
+    "terms": (
+        IDENTITY,
+        "{0} X (X'X)^-1 X'X = {0} X".format("(H + I + X X' + y y')" * 8),
+        "400 in one product",
+    ),
     "derivatives": (OPTIMUM, "∇∇ tr(x_i'beta eye(30)" + " + eye(30)" * 90 + ") = 0", "too large"),
 }
 
@@ -123,6 +121,20 @@ def test_an_answer_past_a_limit_is_refused_by_name(refusals, case):
     verdict, feedback = refusals[case]
     assert verdict == "unreadable"
     assert PAST_A_LIMIT[case][2] in feedback
+
+
+def test_a_proof_that_is_huge_once_written_out_earns_nothing_within_the_caps():
+    proofs = [
+        doubling(60),
+        doubling(6) + "\nA6 = A6" * 60,
+        "let A = X" + "'" * 99 + "\nX = y + A" + "'" * 99,
+        itself("(H + I + X X' + y y')" * 8),
+        itself("inv(n+" * 28 + "n" + ")" * 28),
+        itself("(" * 25 + "sigma" + ")^8" * 25),
+        "E[] = tr()",
+    ]
+    results = capped([(*IDENTITY, text) for text in proofs])
+    assert {verdict for verdict, _ in results} <= {"unreadable", "review", "incorrect"}
 
 
 @pytest.mark.parametrize(

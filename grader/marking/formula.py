@@ -51,7 +51,12 @@ def _trees(text: str, names: tuple[str, ...]) -> tuple[Node, ...]:
                 )
             chain = []
         chain += [statement] * (not statement.is_aside)
-    if not chain or _DOUBT.search(proof.words) or _OPERATING.match(chain[-1].following):
+    if (
+        not chain
+        or chain[-1].may_be_cut
+        or _DOUBT.search(proof.words)
+        or _OPERATING.match(chain[-1].following)
+    ):
         word = proof.words.partition(" ")[0]
         raise ExpressionError(
             f"{word[:30]} is not among the symbols of this part." if word else "it is empty."

@@ -28,7 +28,6 @@ def marked(exercise, text, bank=BANK):
         "HH != H",
         "H_ij = 17",
         "betahat ~ N(0, 5 I)",
-        "H is invertible",
         "sum_{i=2}^{n} h_ii = tr(H)",
         "sigma < 1",
     ],
@@ -38,6 +37,13 @@ def test_a_false_claim_of_any_kind_is_named(line):
     result = marked("hat-idempotent", "\n".join(lines))
     assert (result.verdict, result.line) == ("partial", len(lines))
     assert result.feedback.startswith(f"Line {len(lines)} is false")
+
+
+@pytest.mark.parametrize("line", ["H is invertible", "spread(H) = 3", "H = H y"])
+def test_a_person_confirms_a_doubtful_line_in_a_proof_that_is_otherwise_complete(line):
+    proof = BANK.variant("hat-idempotent", 0).key.answers["proof"]
+    result = marked("hat-idempotent", f"{proof}\n{line}")
+    assert (result.verdict, result.line) == ("review", 4)
 
 
 def test_a_sentence_counts_only_for_what_it_says():
@@ -144,7 +150,7 @@ def test_unreadable_mathematics_in_unfinished_work_goes_to_review_and_names_its_
     "text",
     [
         "H = H\n" * 100,
-        "H" * 2000,
+        "H" * 2001,
         "{0} X (X'X)^-1 X'X = {0} X".format("(H + I + X X' + y y')" * 8),
         "\n".join(["let A1 = H H", *(f"let A{i + 1} =" + f" A{i}" * 9 for i in range(1, 9))]),
     ],

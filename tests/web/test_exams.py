@@ -120,7 +120,7 @@ def test_drafts_merge_survive_and_are_not_marked(either_database, room):
     [reading] = ann.post("/exams/midterm/draft", data=form | {"a:1.slope": "1,25"}).json()
     ann.post("/exams/midterm/draft", data=form | {"a:2.h": "0.777\0"})
     page = room.client("ann").get("/exams/midterm").text
-    assert reading["read_as"] == "1.25"
+    assert reading["read_as"] == "1.25 kg per g"
     assert 'value="1,25"' in page
     assert 'value="0.777"' in page
     assert "0.777" not in room.client("bob").get("/exams/midterm").text

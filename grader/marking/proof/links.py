@@ -187,12 +187,8 @@ class Links:
             raise Unchecked(str(doubt))
         word_before = statement.lead.rpartition(" ")[2]
         is_partial = _OPERATING.match(statement.following) or _OPERATING.fullmatch(word_before)
-        # A word before a sign may have been a term that was not recognised.
-        opening = statement.members[0].tokens[:2]
-        is_cut = (
-            word_before.isalpha() and opening[1:] and opening[0].text in "+-" and opening[1].gap
-        )
-        if statement.is_guessed or is_partial or is_cut or word_before in ("of", *IN_WORDS):
+        is_partial = is_partial or statement.may_be_cut or word_before in ("of", *IN_WORDS)
+        if statement.is_guessed or is_partial:
             raise Unchecked("part of it is said in words")
         if self.is_under_hypothesis or self.proof.unread:
             raise Unchecked("it may rest on a supposition, or on a line that could not be read")

@@ -20,6 +20,7 @@ HEDGE = re.compile(
     r"|minus|negative|pos|plus)"
     r"|\b(?:maybe|perhaps|possibly|either|actually|oops|sorry|rather|instead|correction|depending"
     r"|otherwise|ignore|scratch|wrong|incorrect|alternatively|unless|should be|I mean|wait)\b"
+    r"|\bmix\w* \w* ?up\b"
     r"|\bnot (?:the answer|right|correct|it|sure)\b|\b(?:try|tries|guess)\b.*\d"
     r"|\b(?:don't|do not) think|\bif\b.*\d|\?.*\d",
     re.I | re.S,

@@ -251,7 +251,7 @@ class Parser(Cursor):
             return names.called(symbol, self.bracketed(is_density=True), 0, self.choices)
         if (variance := self.variance_in_braces(symbol)) is not None:
             return variance
-        primes = next(count for count in range(9) if self.texts(count + 1)[count:] != ["'"])
+        primes = next((count for count in range(3) if self.texts(count + 1)[count:] != ["'"]), 3)
         if not index and primes < 3 and self.is_call(symbol, self.at + primes):
             self.skip(primes)
             return names.called(symbol, self.bracketed(), primes, self.choices)

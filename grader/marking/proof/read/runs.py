@@ -42,6 +42,15 @@ class Statement:
         """Whether nothing is lost if it cannot be checked: it is prose, or it is not claimed."""
         return self.is_in_words or self.is_assumed or self.is_condition
 
+    @property
+    def may_be_cut(self) -> bool:
+        """Whether the word before it may be a term or a function, as in "bias - b" or "foo(H)"."""
+        opening = self.members[0].tokens[:2]
+        if len(opening) < 2 or not self.lead[-1:].isalpha():
+            return False
+        is_argument = opening[0].text == "(" and not opening[0].gap
+        return is_argument or (opening[0].text in ("+", "-") and opening[1].gap > 0)
+
 
 class Heading(NamedTuple):
     """What could stand on the left of a definition: A, k_i, Q(β) or s²."""
@@ -98,6 +107,8 @@ def sentences(tokens: list[Token], is_aside: bool = False) -> list[list[Run]]:
         if end is not None and run and not token.gap and _is_label(tokens[at + 1 : end], run):
             runs[-1].tokens = []
             word("label")  # as in σ²{pred} = ..., whose left side is only a name for the right
+        elif end is not None and not (run or token.gap) and runs[-1].before[-1:] == ["bias"]:
+            pass  # Bias(b) = ... only names its right side
         elif end is not None and _is_aside(tokens, at, end):
             asides += sentences(tokens[at + 1 : end], is_aside=True)
             if end + 1 < len(tokens) and tokens[end + 1].kind != "relation":
@@ -173,7 +184,7 @@ def _is_aside(tokens: list[Token], start: int, end: int) -> bool:
     """A bracket that holds words or a whole statement, and is no part of an expression."""
     previous = tokens[start - 1] if start else Token("end", "")
     if previous.text in ("_", "^") or (
-        previous.kind == "function" and tokens[start + 2].text == "="
+        previous.kind == "function" and end > start + 2 and tokens[start + 2].text == "="
     ):
         return False
     at, inside = start + 1, []

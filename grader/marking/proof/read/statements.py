@@ -10,7 +10,7 @@ from grader.marking.proof.read.runs import Member, Run, Statement, sentences
 from grader.marking.proof.read.tokens import Token, tokenize
 from grader.marking.proof.read.vocabulary import Vocabulary
 
-MAX_LINES, MAX_LINE_LENGTH, MAX_LENGTH = 80, 1200, 6000
+MAX_LINES, MAX_LINE_LENGTH, MAX_LENGTH = 80, 2000, 6000
 
 _LABEL = re.compile(
     r"""\s*(?:\\item\b\s*)?(?P<bold>\\(?:text\w*|emph)\{|\*\*)?
