@@ -8,7 +8,12 @@ import click
 
 NAMES = ["fairness", "statements", "student", "fitting", "exams", "notebooks", "server"]
 _HEADERS = {
-    "fairness": ["Exercise", "Who answers", "Answers", "Wrong marks", "With a fixed 1%"],
+    "fairness": [
+        "Exercise",
+        *("Honest answers", "Rejected", "With a fixed 1%"),
+        *("Named mistakes", "Accepted", "With a fixed 1%"),
+        *("Other mistakes", "Accepted", "With a fixed 1%"),
+    ],
     "statements": ["Cue", "True statements"],
     "server": ["What", "Time", "Outcome", "Peak memory"],
 }

@@ -73,10 +73,7 @@ def _cells(counts):
 
 
 def main(seeds=1000, first=0):
-    bank, total, headings = grader.load_bank(), Counter(), ["Exercise"]
-    for kind in ("Honest answers", "Named mistakes", "Other mistakes"):
-        headings += [kind, "Marked wrongly", "With a fixed 1%"]
-    row(*headings)
+    bank, total = grader.load_bank(), Counter()
     for exercise in sorted(STUDENTS):
         counts, _ = measure(bank, exercise, range(first, first + seeds))
         row(f"`{exercise}`", *_cells(counts))

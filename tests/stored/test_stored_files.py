@@ -92,3 +92,16 @@ def test_the_gradebook_is_restored_as_a_backup_and_left_as_it_was(course):
     course.quiz("database", "copy-from", "backup.sqlite")
     assert course.scores()["007"] == "22.05"
     assert Path("backup.sqlite").read_bytes() == (STORED / "gradebook.sqlite").read_bytes()
+
+
+def test_a_gradebook_of_format_2_keeps_its_marks_and_its_keys(course):
+    """007 gave a slope to two digits and one wrong entry, and had a part marked by hand."""
+    stored = STORED.with_name("format-2")
+    for path in Path().glob("gradebook.sqlite*"):
+        path.unlink()
+    shutil.copyfile(stored / "gradebook.sqlite", "gradebook.sqlite")
+    assert course.scores() == {"007": "14.25", "008": ""}
+    history = course.quiz("grades", "history", "midterm", "007").stdout
+    assert "Tutor set simple-fit.s to 0.25: Copied from the board" in history
+    course.quiz("grade", "midterm", stored / "graded-sheet.txt")
+    assert course.scores() == {"007": "14.25", "008": "16"}

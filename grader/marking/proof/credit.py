@@ -27,7 +27,7 @@ _REVERSIBLE = re.compile(r"\b(?:iff|equivalent\w*|reversible)\b")
 _GIVING_UP = re.compile(
     r"\b(?:(?:un|not |wasn't )(?:sure|able)|can be shown|i can(?:'?t|not)|could(?:n'?t| not)"
     r"|can'?t (?:see|get|show|finish|work)|stuck|got lost|(?:out of|no) time|ran out|no idea"
-    r"|d(?:o|id)(?:n'?t| not) (?:know|see|remember|manage|get|have|finish)|somehow|forg[eo]t"
+    r"|d(?:o|id)(?:n'?t| not) (?:know|see|remember|manage|finish|have time)|somehow|forg[eo]t"
     r"|i won't|hopefully|todo|give up|as far as|(?:would|still|now|now i) need"
     r"|should (?:then|give|too|work|cancel|simplify))\b"
 )

@@ -187,8 +187,8 @@ class Links:
             raise Unchecked(str(doubt))
         word_before = statement.lead.rpartition(" ")[2]
         is_partial = _OPERATING.match(statement.following) or _OPERATING.fullmatch(word_before)
-        is_partial = is_partial or statement.may_be_cut or word_before in ("of", *IN_WORDS)
-        if statement.is_guessed or is_partial:
+        is_cut = statement.may_be_cut or word_before in ("of", *IN_WORDS)
+        if statement.is_guessed or is_partial or is_cut:
             raise Unchecked("part of it is said in words")
         if self.is_under_hypothesis or self.proof.unread:
             raise Unchecked("it may rest on a supposition, or on a line that could not be read")

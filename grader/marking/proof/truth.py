@@ -17,6 +17,7 @@ from grader.marking.proof.steps import Findings, Reading, Readings, Step, Unchec
 from grader.marking.proof.trees import ZERO, has, replaced, unknown_names
 
 _GOING_ON = re.compile(r"(?:.*\b(?:which|so|hence|thus|therefore|then|and|this|that|it)|\W*)")
+_ANY = re.compile(r"\b(?:any|every|all|arbitrary|other|fix)(?: vector)?$")
 _A_VALUE = re.compile(r"(?:the )?(zero|identity)\b")
 _PREPOSITION = re.compile(r"\b(?:by|of|to|for|in|with|wrt|from|all|any)$")
 
@@ -36,12 +37,13 @@ class _Truth:
     def run(self) -> Findings:
         waiting: list[tuple[Statement, int, Unchecked]] = []
         for at, statement in enumerate(self.proof.statements):
-            names_before = len(self.scope.own) + len(self.scope.roles)
+            n_names = self.n_names()
             self.ends.append((statement, None))
             if unchecked := self.attempt(statement, at):
                 waiting.append((statement, at, unchecked))
             # A name may be defined after its use, as in "b = Σ k_i y_i, where k_i = ...".
-            if len(self.scope.own) + len(self.scope.roles) > names_before:
+            while self.n_names() > n_names:
+                n_names = self.n_names()
                 waiting = [
                     (s, place, again)
                     for s, place, why in waiting
@@ -53,6 +55,9 @@ class _Truth:
         order = {id(statement): at for at, statement in enumerate(self.proof.statements)}
         self.found.steps.sort(key=lambda step: order[id(step.statement)])
         return self.found
+
+    def n_names(self) -> int:
+        return len(self.scope.own) + len(self.scope.roles)
 
     def attempt(self, statement: Statement, at: int) -> Unchecked | None:
         """Record a statement's steps, unless it cannot be checked whole."""
@@ -72,6 +77,10 @@ class _Truth:
     def check(self, statement: Statement, at: int, steps: list[Step]) -> Node | None:
         """Add the steps of a statement, and give its last member."""
         members = list(statement.members)
+        head = heading_of(members[0])
+        is_arbitrary = self.problem.variable == "beta" and _ANY.search(statement.lead)
+        if is_arbitrary and head == Heading("b"):  # as in "take any b ≠ β̂"
+            self.scope.define("b", "", name("beta"))
         if members[-1].relation == "together":
             steps += self.together(statement, at)
             return None

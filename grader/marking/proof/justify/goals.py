@@ -93,7 +93,7 @@ class _Goals:
         self.justifier = Justifier(problem, self.trial)
         steps = [step for step in found.true_steps if not step.is_rule]
         self.all_true = steps
-        self.true = [s for s in steps if not (s.statement.is_announced or s.statement.is_assumed)]
+        self.true = [step for step in steps if step.statement.is_claimed]
         equations = [
             s for s in self.true if s.relation == "=" and not has(s.left, "normal", "chi2")
         ]

@@ -175,7 +175,7 @@ class _Route:
         return any(
             step.line >= after
             and step.relation == "="
-            and not self.is_solution(step)
+            and (step.statement.is_condition or not self.is_solution(step))
             and (step.is_condition or self.estimates & (step.left.names() | step.right.names()))
             for step in self.steps
         ) or bool(re.search(r"\b(?:zero|vanish\w*|set\w*|solv\w+|positive for)\b", self.words))
@@ -258,7 +258,8 @@ class _Route:
         """A goal that two functions have their optima in the same place."""
         assert self.other
         function = self.other.args[0]
-        is_written = any(self.is_formula_for(tree, function) for _, tree in self.written)
+        trees = [tree.args[0] if tree.op == "argmax" else tree for _, tree in self.written]
+        is_written = any(self.is_formula_for(tree, function) for tree in trees)
         is_claimed = self.concludes(function)
         if not is_written:
             return Reached([], ["the formula of the function that is maximised"], is_claimed)

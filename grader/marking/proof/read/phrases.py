@@ -58,8 +58,11 @@ _BY_ENTRIES = re.compile(
     rf"{_BEING}(?:\w+ )?vector (?:with|of|whose)(?: the| ith)?"
     r"(?: (?:entr(?:y|ies)|elements?|components?|deviations|weights))?(?: is| are)?"
 )
-_LARGEST = r"maximi[sz]\w+|largest|greatest|maximum|biggest|highest|larger|bigger"
-_SMALLEST = r"minimi[sz]\w+|smallest|least(?! squares)|minimum|lowest|smaller"
+_LARGEST = (
+    r"maximi[sz]\w+|largest|greatest|maximum|biggest|highest|larger|bigger"
+    r"|(?:big|large)(?= as possible)"
+)
+_SMALLEST = r"minimi[sz]\w+|smallest|least(?! squares)|minimum|lowest|small(?:er| as)"
 _DIRECTION = re.compile(rf"\b(?:(?P<argmax>{_LARGEST})|(?P<argmin>{_SMALLEST}))\b")
 #: Things that are named in words, as the tokens that stand for them.
 _NOUNS = {

@@ -43,6 +43,11 @@ class Statement:
         return self.is_in_words or self.is_assumed or self.is_condition
 
     @property
+    def is_claimed(self) -> bool:
+        is_proviso = self.is_condition and self.lead.endswith((" if", "unless"))
+        return not (self.is_announced or self.is_assumed or is_proviso)
+
+    @property
     def may_be_cut(self) -> bool:
         """Whether the word before it may be a term or a function, as in "bias - b" or "foo(H)"."""
         opening = self.members[0].tokens[:2]
@@ -85,6 +90,7 @@ class Run:
 
 
 _CONSTANT = frozenset(["const", "constant", "constants"])
+_NAMING = frozenset(["bias", "loss", "cost", "objective"])
 _IN_LIMITS = frozenset(["to", "over", "wrt", "of"])
 
 
@@ -107,7 +113,7 @@ def sentences(tokens: list[Token], is_aside: bool = False) -> list[list[Run]]:
         if end is not None and run and not token.gap and _is_label(tokens[at + 1 : end], run):
             runs[-1].tokens = []
             word("label")  # as in σ²{pred} = ..., whose left side is only a name for the right
-        elif end is not None and not (run or token.gap) and runs[-1].before[-1:] == ["bias"]:
+        elif end is not None and not (run or token.gap) and _NAMING & {*runs[-1].before[-1:]}:
             pass  # Bias(b) = ... only names its right side
         elif end is not None and _is_aside(tokens, at, end):
             asides += sentences(tokens[at + 1 : end], is_aside=True)

@@ -142,7 +142,7 @@ def _statements(sentence: list[Run], line: int) -> list[Statement]:
         context += run.before
         lead = " ".join(run.before)
         is_said = bool({"when", "iff", "if", "unless"} & {*run.before[-3:]}) and len(context) > 2
-        is_said = is_said or run.before[-1:] in (["for"], ["whenever"])
+        is_said = is_said or run.before[-1:] in (["for"], ["whenever"], ["at"])
         is_condition = is_said or (is_condition and lead in ("and", "or", ", ie", "ie"))
         is_assumed = is_assumed or (bool(_ASSUMING.intersection(run.before)) and not is_condition)
         if is_assumed and position and _CONCLUDING.intersection(run.before[-2:]):
