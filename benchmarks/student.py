@@ -31,7 +31,8 @@ def hand_exercises(bank):
 def proofs(bank):
     files = (Path(__file__).parents[1] / "tests" / "cases").glob("proofs*.json")
     cases = [case for path in files for case in json.loads(path.read_text(encoding="utf-8"))]
-    work = [(bank.variant(case["problem"], 0), {"proof": case["text"]}) for case in cases]
+    variants = {name: bank.variant(name, 0) for name in {case["problem"] for case in cases}}
+    work = [(variants[case["problem"]], {"proof": case["text"]}) for case in cases]
     times = each_ms(lambda pair: pair[0].mark(pair[1]), work)
     row(
         f"{len(work)} proofs",

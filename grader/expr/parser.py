@@ -6,7 +6,7 @@ or; and; not; comparisons; ±; + and -; * and / and juxtaposition; a sign; ^ and
 from collections.abc import Callable
 
 from grader.errors import ExpressionError
-from grader.expr.spelling import MAX_NESTING
+from grader.expr.cursor import Cursor
 from grader.expr.tokens import Token, Vocabulary, tokenize
 from grader.expr.tree import Node, apply, name, number, within_limits
 
@@ -23,51 +23,14 @@ def parse(text: str, vocabulary: Vocabulary) -> Node:
     return within_limits(tree)
 
 
-class _Parser:
+class _Parser(Cursor[Token]):
     def __init__(self, tokens: list[Token], vocabulary: Vocabulary) -> None:
-        self.tokens, self.vocabulary = tokens, vocabulary
-        self.depth = 0
-        self.at, self.token = -1, tokens[0]
-        self.advance()
-
-    def advance(self) -> Token:
-        taken = self.token
-        self.at += 1
-        self.token = self.tokens[self.at]
-        self.sign = self.token.text if self.token.kind == "sign" else None
-        return taken
-
-    def sees(self, *signs: str) -> bool:
-        return self.sign in signs
-
-    def takes(self, *signs: str) -> str:
-        return self.advance().text if self.sign in signs else ""
-
-    def unexpected(self) -> ExpressionError:
-        before = self.tokens[self.at - 1] if self.at else None
-        if self.token.kind == "end":
-            after = f"something is missing after {before.text}." if before else "it is empty."
-            return ExpressionError(after)
-        if self.sees(")", "]") and not self.depth:
-            return ExpressionError(f"a {self.token.text} has no opening bracket.")
-        if before and before.kind == self.token.kind == "number":
-            return ExpressionError(
-                f"{before.text} and {self.token.text} stand together with no sign between them."
-            )
-        place = f"after {before.text}" if before else "at the start"
-        return ExpressionError(f"{self.token.text} cannot come {place}.")
-
-    def nested(self, rule: Callable[[], Node]) -> Node:
-        self.depth += 1
-        if self.depth > MAX_NESTING:
-            raise ExpressionError(f"brackets or powers are nested more than {MAX_NESTING} deep.")
-        tree = rule()
-        self.depth -= 1
-        return tree
+        super().__init__(tokens)
+        self.vocabulary = vocabulary
 
     def joined(self, signs: tuple[str, ...], operand: Callable[[], Node]) -> Node:
         tree = operand()
-        while self.sign in signs:
+        while self.sees(*signs):
             tree = apply(self.advance().text, tree, operand())
         return tree
 

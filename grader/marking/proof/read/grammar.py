@@ -7,15 +7,16 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from grader.errors import ExpressionError
+from grader.expr.cursor import Cursor
 from grader.expr.tokens import MAX_TOKENS
 from grader.expr.tree import Node, apply, name, number, within_limits
 from grader.marking.proof.read import operators
 from grader.marking.proof.read.choices import Choices
-from grader.marking.proof.read.cursor import END, Cursor
 from grader.marking.proof.read.derivatives import with_gradients
 from grader.marking.proof.read.tokens import Token, closing
 from grader.marking.proof.trees import ONES, call, indexed
 
+_END = Token("end", "")
 _CLOSERS = {"(": ")", "[": "]"}
 
 
@@ -42,9 +43,9 @@ def parse(tokens: Sequence[Token], names: Names, choices: Choices) -> Node:
     return within_limits(tree)
 
 
-class Parser(Cursor):
+class Parser(Cursor[Token]):
     def __init__(self, tokens: list[Token], names: Names, choices: Choices) -> None:
-        super().__init__(tokens)
+        super().__init__([*tokens, _END, _END])
         self.names, self.pick, self.choices = names, choices.pick, choices
         #: The bar that closes the norm or absolute value that is open, if one is.
         self.closing_bar = ""
@@ -197,7 +198,7 @@ class Parser(Cursor):
         return items[0]
 
     def numeral(self) -> Node:
-        previous = self.tokens[self.at - 1] if self.at else END
+        previous = self.tokens[self.at - 1] if self.at else _END
         text = self.advance().text
         is_sized = text in ("0", "1") and self.sees("_")
         if is_sized:  # the size of 0 or 1 comes from what it meets

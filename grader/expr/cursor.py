@@ -1,21 +1,31 @@
 """A place in a list of tokens, and the messages for a token that does not belong there."""
 
 from collections.abc import Callable
+from typing import Generic, Protocol, TypeVar
 
 from grader.errors import ExpressionError
 from grader.expr.spelling import MAX_NESTING
 from grader.expr.tree import Node
-from grader.marking.proof.read.tokens import Token
-
-END = Token("end", "")
 
 
-class Cursor:
-    def __init__(self, tokens: list[Token]) -> None:
-        self.tokens = [*tokens, END, END]
-        self.at, self.token, self.depth = 0, self.tokens[0], 0
+class _Token(Protocol):
+    @property
+    def kind(self) -> str: ...
 
-    def advance(self) -> Token:
+    @property
+    def text(self) -> str: ...
+
+
+T = TypeVar("T", bound=_Token)
+
+
+class Cursor(Generic[T]):
+    """The tokens finish with one whose kind is "end"."""
+
+    def __init__(self, tokens: list[T]) -> None:
+        self.tokens, self.at, self.token, self.depth = tokens, 0, tokens[0], 0
+
+    def advance(self) -> T:
         taken, self.at = self.token, self.at + 1
         self.token = self.tokens[self.at]
         return taken
@@ -43,6 +53,10 @@ class Cursor:
             return ExpressionError(f"{self.token.text[:30]} is not among the symbols of this part.")
         if self.sees(")", "]") and not self.depth:
             return ExpressionError(f"a {self.token.text} has no opening bracket.")
+        if before and self.tokens[self.at - 1].kind == self.token.kind == "number":
+            return ExpressionError(
+                f"{before} and {self.token.text} stand together with no sign between them."
+            )
         place = f"after {before}" if before else "at the start"
         return ExpressionError(f"{self.token.text} cannot come {place}.")
 
