@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.measuring import QUIZ, command
 from grader.course.course import Course
 from grader.course.exams import load_exam
-from grader.marking.derivation.kind import DerivationRule
+from grader.marking.derivation import DerivationRule
 from grader.marking.formula import FormulaRule
 
 EXAM = "exam"
