@@ -2,6 +2,7 @@ title: Two estimates of the error variance
 covers: [23, 25, 26]
 difficulty: medium
 minutes: 9
+working_digits: 5
 
 settings:
   - {response: fuel use (litres per 100 km), items: vans}

@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from grader.marking.proof.display import display
-from grader.marking.proof.evaluate.functions import WITNESSES
 from grader.marking.proof.evaluate.relations import ORDERS, surely_equal
-from grader.marking.proof.justify import order
+from grader.marking.proof.justify import doubt, order
 from grader.marking.proof.justify.forms import Forms
 from grader.marking.proof.justify.givens import Givens, substance
 from grader.marking.proof.justify.optimum import reach_optimum
@@ -14,24 +13,14 @@ from grader.marking.proof.justify.working import Justifier
 from grader.marking.proof.problem import Claim, Problem
 from grader.marking.proof.read.statements import Proof
 from grader.marking.proof.steps import Findings, Step
-from grader.marking.proof.trees import ZERO, has, summands
+from grader.marking.proof.trees import has, summands
 
-_CONCLUDING = re.compile(
-    r"\b(?:qed|done|as required|as claimed|as desired|as wanted|the (?:result|claim)|rearrang\w+"
-    r"|sides are|are (?:the same|equal)|agree|what we wanted|proves|proved)\b"
-)
 #: The goal is true, so its last sentence need not be parsed. It is the work before that counts.
 _PREDICATES = {
     ">=": re.compile(r"semi ?-? ?definite|\bpsd\b|non ?-? ?negative|at least|no smaller"),
     "<=": re.compile(r"at most|not exceed|no (?:larger|greater|more)"),
     ">": re.compile(r"strictly (?:positive|bigger|greater|larger|more)|strict inequality"),
     "<": re.compile(r"strictly (?:negative|smaller|less)"),
-}
-_STRICT = re.compile(r"strict|positive(?! semi)|only|unless|unique|rank|iff|equality|definite")
-#: A goal of each kind cannot have been concluded in words unless one of these is among them.
-_SPOKEN_OF = {
-    "independent": re.compile("independen"),
-    "E": re.compile("expect|mean|bias|average"),
 }
 
 
@@ -43,8 +32,6 @@ class Outcome:
     to_do: list[str] = field(default_factory=list)
     done: list[str] = field(default_factory=list)
     has_progress: bool = False
-    #: Whether the proof says that it has arrived.
-    is_claimed: bool = False
     #: Whether it may have arrived by work that is true, but was not followed here.
     is_in_doubt: bool = False
     #: A true step that is not shown, and why not.
@@ -59,31 +46,13 @@ def outcome_of(problem: Problem, found: Findings, proof: Proof) -> Outcome:
     return _Goals(problem, found, proof).outcome()
 
 
-def _ends_in_words(proof: Proof) -> bool:
-    last = next((line for line in reversed(proof.lines) if line.strip()), "")
-    is_prose = len(re.findall(r"\b[A-Za-z][a-z]+\s", last)) > 2
-    is_unfinished = re.search(r"\b(?:remains?|needs?|left|want|have) to\b|\?", last)
-    return bool(_CONCLUDING.search(proof.words) or (is_prose and not is_unfinished))
-
-
 def _about_an_optimum(problem: Problem, found: Findings, proof: Proof) -> Outcome:
     reached = reach_optimum(problem, found, proof.words)
     last = max((step.line for step in found.true_steps), default=0)
     leap = (last, "nothing before it leads there") if reached.is_claimed and last else None
-    n_worked = sum(step.left != step.right for step in found.true_steps)
-    is_finished = reached.is_claimed or _ends_in_words(proof)
-    is_in_doubt = is_finished and n_worked > 3 and not (reached.is_backwards and not reached.done)
-    is_explained = bool(reached.done) and len(proof.words.split()) > 20
-    is_in_doubt |= is_finished and (is_explained or "the derivative" in reached.done)
-    has_progress = bool(reached.done)
+    is_in_doubt = doubt.may_reach_the_optimum(reached, proof, found.true_steps)
     return Outcome(
-        reached.to_do,
-        reached.done,
-        has_progress,
-        reached.is_claimed,
-        is_in_doubt,
-        leap,
-        reached.assumed,
+        reached.to_do, reached.done, bool(reached.done), is_in_doubt, leap, reached.assumed
     )
 
 
@@ -104,105 +73,45 @@ class _Goals:
         return self.working.arrivals.get(equation, (None, False))[1]
 
     def is_a_goal(self, step: Step) -> bool:
-        return any(
-            self.justifier.is_goal(goal, step.left, step.right)
-            if goal.relation == step.relation == "="
-            else order.states(self.trial, goal, [step])
-            if goal.relation in ORDERS
-            else self.says(step, goal)
-            for goal in self.problem.goals
-        )
+        return any(self.says(step, goal) for goal in self.problem.goals)
 
     def outcome(self) -> Outcome:
-        outcome, working = Outcome(), self.working
-        unworked = False
+        outcome, claims = Outcome(), list[Step]()
+        is_one_left_out = False
         for goal in [*self.lemmas, *self.problem.goals]:
             claimed, is_proved = self.reach(goal)
-            if is_proved:
-                outcome.done.append(_phrase(goal))
-                continue
-            outcome.to_do.append(_phrase(goal))
-            outcome.is_claimed |= claimed is not None
-            unworked |= (
-                goal.relation == "="
-                and goal not in self.problem.via
-                and not (self.justifier.work_on(goal) and self.justifier.is_worked_on(goal))
-                and not any(
-                    leap.left == goal.left and leap.right != goal.right for leap, _ in working.leaps
-                )
-                and bool(outcome.done)
-            )
-            if claimed and not outcome.leap:
-                leap = next(
-                    (step for step, _ in working.leaps if step.line <= claimed.line), claimed
-                )
-                is_goal = leap is claimed and not self.justifier.working.shown
-                why = (
-                    "it is the claim itself, and nothing before it leads there"
-                    if is_goal
-                    else "it skips a step; write out what cancels or simplifies"
-                )
-                outcome.leap = leap.line, why
+            (outcome.done if is_proved else outcome.to_do).append(_phrase(goal))
+            if not is_proved:
+                claims += [claimed] if claimed else []
+                is_one_left_out |= bool(outcome.done) and self.is_untouched(goal)
+        is_claimed = bool(claims)
         if not outcome.to_do:
-            outcome.to_do = [
-                f"to use {_phrase(choices[0])}, or the like"
-                for choices in self.problem.mentions
-                if not any(map(self.is_used, choices))
-            ]
-            outcome.is_claimed = len(working.shown) > 3
+            missing = [c[0] for c in self.problem.mentions if not any(map(self.is_used, c))]
+            outcome.to_do = [f"to use {_phrase(claim)}, or the like" for claim in missing]
+            is_claimed = len(self.working.shown) > 3
+        outcome.leap = self.leap_before(claims[0]) if claims else None
         outcome.has_progress = bool(outcome.done) or self.has_progress()
-        has_moved = bool(working.moves) or (not self.problem.moves and len(working.shown) > 2)
-        is_factorised = any(has(step.right, *WITNESSES) for step in self.true)
-        is_claimed = outcome.is_claimed or self.seems_finished() or len(working.shown) > 5
-        # Reasons in words count as a step, since a person may find that they fill the gap.
-        n_words = len(self.proof.words.split())
-        has_reasons = n_words > 7
-        n_worked = len(working.shown) + sum(has(s.right, "inv") for s in self.true)
-        n_shown = len(working.shown) + has_reasons
-        is_substantial = n_shown > 1 and (has_moved or n_shown + len(working.leaps) > 2)
-        is_substantial &= outcome.has_progress or (has_reasons and n_worked > 2)
-        # Nor is a long proof that is true throughout given nothing for one step that it skips.
-        is_long = bool(working.leaps and working.shown) and min(len(self.true), n_words) > 4
-        is_substantial |= is_long and not outcome.has_progress
-        is_sure = (
-            unworked
-            or self.lacks_strictness()
-            or not all(map(self.is_spoken_of, self.problem.goals))
+        outcome.is_in_doubt = not is_one_left_out and doubt.may_reach_the_goal(
+            self.justifier, self.proof, self.all_true, is_claimed, outcome.has_progress
         )
-        outcome.is_in_doubt = is_claimed and not is_sure and (is_substantial or is_factorised)
         outcome.assumed = [s for s in self.all_true if s.statement.is_assumed and self.is_a_goal(s)]
         return outcome
 
-    def is_spoken_of(self, goal: Claim) -> bool:
-        words = _SPOKEN_OF.get(goal.relation) or _SPOKEN_OF.get(goal.left.op)
-        texts = {t.text for s in self.proof.statements for m in s.members for t in m.tokens}
-        relations = {m.relation for s in self.proof.statements for m in s.members}
-        is_written = goal.left.op in texts or "⊥" in relations
-        if goal.relation == "independent" and not self.speaks_of_normality():
+    def is_untouched(self, goal: Claim) -> bool:
+        if goal.relation != "=" or goal in self.problem.via:
             return False
-        return not words or is_written or bool(words.search(self.proof.words))
-
-    def lacks_strictness(self) -> bool:
-        """Whether > is wanted, and nothing in the proof speaks of more than ≥."""
-        strict = ("<", ">", "!=")
-        return (
-            any(goal.relation in strict for goal in self.problem.goals)
-            and not any(m.relation in strict for s in self.proof.statements for m in s.members)
-            and not _STRICT.search(self.proof.words)
+        leaps = [step for step, _ in self.working.leaps]
+        is_begun = any(step.left == goal.left and step.right != goal.right for step in leaps)
+        return not (
+            is_begun or (self.justifier.work_on(goal) and self.justifier.is_worked_on(goal))
         )
 
-    def seems_finished(self) -> bool:
-        """Whether the student may think that the proof is complete, though no step is the goal."""
-        last = max((step.line for step in self.all_true), default=0)
-        ending = [step for step in self.all_true if step.line == last]
-        return _ends_in_words(self.proof) or any(
-            step.relation in ORDERS
-            if goal.relation in ORDERS
-            else goal.right != ZERO and self.justifier.is_same(step.right, goal.right)
-            for goal in self.problem.goals
-            for step in ending
-            if goal.relation in ("=", *ORDERS)
-        )
+    def leap_before(self, claimed: Step) -> tuple[int, str]:
+        """The first line that hides something on the way to a claim, and what is wrong with it."""
+        leap = next((step for step, _ in self.working.leaps if step.line <= claimed.line), claimed)
+        if leap is claimed and not self.working.shown:
+            return leap.line, "it is the claim itself, and nothing before it leads there"
+        return leap.line, "it skips a step; write out what cancels or simplifies"
 
     def reach(self, goal: Claim) -> tuple[Step | None, bool]:
         """The step that claims a goal, and whether the goal is proved."""
@@ -217,7 +126,9 @@ class _Goals:
                 - goal.left.names()
                 - goal.right.names()
             )
-            is_closed = _CONCLUDING.search(self.proof.words) and not is_left and not working.leaps
+            is_closed = (
+                doubt.CONCLUDING.search(self.proof.words) and not is_left and not working.leaps
+            )
             n_steps = len(self.justifier.work_on(goal)) if len(self.problem.goals) > 1 else 2
             return None, bool(is_closed) and n_steps > 1 and self.justifier.is_worked_on(goal)
         has_move = bool(working.moves) or not self.problem.moves
@@ -231,13 +142,8 @@ class _Goals:
         claimed = next((step for step in reversed(self.true) if self.says(step, goal)), None)
         is_supported = all(map(self.is_proved, self.lemmas))
         is_in_words = goal.relation == "independent" and self.is_concluded_in_words(goal)
-        return claimed, bool(
-            (claimed or is_in_words) and self.speaks_of_normality() and is_supported
-        )
-
-    def speaks_of_normality(self) -> bool:
-        is_written = any(step.right.op == "normal" for step in self.all_true)
-        return is_written or bool(re.search(r"normal|gauss|\bmvn\b", self.proof.words))
+        is_normal = doubt.speaks_of_normality(self.proof, self.all_true)
+        return claimed, bool(claimed or is_in_words) and is_normal and is_supported
 
     def is_concluded_in_words(self, goal: Claim) -> bool:
         """Whether independence is claimed, and both of its subjects are spoken of."""
@@ -245,9 +151,13 @@ class _Goals:
         is_named = all(
             side in written or any(side.text in t.names() for t in written) for side in goal[::2]
         )
-        return is_named and bool(_SPOKEN_OF["independent"].search(self.proof.words))
+        return is_named and "independen" in self.proof.words
 
     def says(self, step: Step, goal: Claim) -> bool:
+        if goal.relation in ORDERS:
+            return order.states(self.trial, goal, [step]) is not None
+        if goal.relation == step.relation == "=":
+            return self.justifier.is_goal(goal, step.left, step.right)
         if step.relation.replace("⊥", "independent") != goal.relation:
             return False
         if goal.relation == "~":

@@ -30,7 +30,7 @@ _ABOUT_THE_SOLUTION = re.compile(
 )
 _SAME_ESTIMATE = re.compile(
     r"\b(?:mle|maximum likelihood)(?: estimat\w+)?(?: of)? (?:is|equals|coincides with)"
-    r"(?: \w+){0,4} (?:least squares|ols)"
+    r"(?: (?!not|diff)\w+){0,4} (?:least squares|ols)"
 )
 _ABOUT_LEAST_SQUARES = re.compile(r"\bols\b|least squares|ordinary")
 
