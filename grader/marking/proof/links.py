@@ -33,6 +33,9 @@ _MOST_PAIRS = 48
 _OPERATING = re.compile(
     r"(?:times|over|plus|minus|squared|transposed?|inverse|divided|or|hat|bar)\b"
 )
+_NARROWING = re.compile(
+    r"\b(?:if|when|where|with|is|be|symm\w+|idem\w+|orth\w+|proj\w+|commut\w+|invert\w+|diag\w+)\b"
+)
 _WISHING = re.compile(r"\b(?:want|wish|like|solve|ideally)\b")
 _ROUGHLY = re.compile(r"on average|approx|roughly|in expectation")
 _INTRODUCING = re.compile(r"(?:, )?(?:for some|with|where|say)\b")
@@ -125,7 +128,7 @@ class Links:
                     for symbol, tree in meanings.items() if not is_rule else ():
                         self.scope.define(symbol, "", tree)
                     return Step(statement, a, relation, b, is_rule=is_rule)
-                if verdict is False and is_rule and relation == "=" and _is_general(statement):
+                if verdict is False and is_rule and relation == "=" and self.is_general(statement):
                     tried.append(_Tried(Reading(a, {}), Reading(b, {}), verdict))
         return None
 
@@ -153,7 +156,7 @@ class Links:
             has_moments = has(left, "E", "Cov") or has(right, "E", "Cov")
             yield from ((meanings, True) for meanings in any_values(letters, symbols, has_moments))
         is_one_name = len(letters) == 1 and letters[0] not in heads and relation == "="
-        if is_one_name and not _is_general(statement):
+        if is_one_name and not self.is_general(statement):
             yield from (({letters[0]: name(symbol)}, False) for symbol in symbols.order)
 
     def is_vacuous(self, tree: Node) -> bool:
@@ -175,9 +178,40 @@ class Links:
         is_true = is_meant and self.verdict(left, relation, right) is True
         return Step(statement, left, relation, right) if is_true else None
 
+    def undefined_whatever_the_names(self, tried: list[_Tried]) -> list[_Tried]:
+        """In tr(P) = tr(X) tr(X'), the right side has no value whatever P may be."""
+        reasons = []
+        for _, right, _ in tried:
+            try:
+                self.trials[0].value(right.tree)
+            except Undefined as reason:
+                reasons += [reason] if not (right.guesses or unknown_names(right.tree)) else []
+            except CannotJudge:
+                return []
+        return [tried[0]._replace(verdict=reasons[0])] if len(reasons) == len(tried) else []
+
+    def is_general(self, statement: Statement) -> bool:
+        """Whether it is said of all values, with no word such as "unit" to narrow them.
+
+        So is a rule in A and B, if the proof speaks of no such matrices anywhere else.
+        """
+        if any(map(_FOR_ALL.search, (statement.sentence, statement.following))):
+            return True
+        holding = [
+            other
+            for other in self.proof.statements
+            if any(token.text in ("A", "B") for member in other.members for token in member.tokens)
+        ]
+        is_own_line = statement in holding and all(s.line == statement.line for s in holding)
+        is_free = not (self.scope.is_known("A") or self.scope.is_known("B"))
+        return (
+            is_own_line and is_free and not _NARROWING.search(self.proof.lines[statement.line - 1])
+        )
+
     def refuted(self, statement: Statement, relation: str, tried: list[_Tried]) -> Step:
         """A false step, if it is certain that it is one."""
         sure = [attempt for attempt in tried if not attempt.doubtful_names]
+        sure = sure or self.undefined_whatever_the_names(tried)
         if not sure:
             symbol = name(tried[0].doubtful_names[0].removesuffix("()"))
             raise Unchecked(f"{display(symbol)} has not been defined", lacks_name=True)
@@ -193,14 +227,9 @@ class Links:
         if self.is_under_hypothesis or self.proof.unread:
             raise Unchecked("it may rest on a supposition, or on a line that could not be read")
         fault = "" if verdict is False else str(verdict)
-        is_clash = bool(fault) and "inverse" not in fault
+        is_clash = "a number" in fault  # software adds a number to a vector, and people drop an I
         is_plain = not (is_clash or statement.lead or statement.following or len(sure) < len(tried))
         return Step(statement, left.tree, relation, right.tree, fault, is_plainly_false=is_plain)
-
-
-def _is_general(statement: Statement) -> bool:
-    """Whether it is said of all values, with no word such as "unit" to narrow them."""
-    return any(map(_FOR_ALL.search, (statement.sentence, statement.following)))
 
 
 def _sampled(left: Node, right: Node) -> bool | Exception:

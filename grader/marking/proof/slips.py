@@ -110,4 +110,5 @@ def _counterexample(problem: Problem, trial: Trial, step: Step) -> str:
     if gap[at] <= 0 or (step.relation != "=" and shape(a) != (1, 1)):
         return said
     entry = "" if shape(a) == (1, 1) else f" in entry ({at[5] + 1}, {at[6] + 1})"
-    return f"{said}, where the left side is {a[at]:.3g}{entry} and the right {b[at]:.3g}"
+    left, right = (value[at].round(12) + 0.0 for value in (a, b))
+    return f"{said}, where the left side is {left:.3g}{entry} and the right {right:.3g}"

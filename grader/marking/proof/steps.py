@@ -27,7 +27,7 @@ class Step:
     is_condition: bool = False
     #: Whether it is a general rule, in letters that may stand for anything.
     is_rule: bool = False
-    #: Whether it is false with no words about it, no name in doubt and no clash of shapes.
+    #: Whether it is false with no words about it, no name in doubt and no number out of place.
     is_plainly_false: bool = False
 
     @property
