@@ -14,7 +14,7 @@ from grader.marking.proof.evaluate.matrices import CannotJudge, Undefined, is_sc
 from grader.marking.proof.evaluate.relations import ORDERS, holds
 from grader.marking.proof.evaluate.trial import Trial
 from grader.marking.proof.problem import Problem
-from grader.marking.proof.read.runs import Statement, heading_of
+from grader.marking.proof.read.runs import Heading, Statement, heading_of
 from grader.marking.proof.read.statements import Proof
 from grader.marking.proof.read.vocabulary import IN_WORDS
 from grader.marking.proof.scope import Scope
@@ -190,6 +190,21 @@ class Links:
                 return []
         return [tried[0]._replace(verdict=reasons[0])] if len(reasons) == len(tried) else []
 
+    def described_in_words(self, statement: Statement) -> str | None:
+        """A name of the student's own in a statement, if it comes from "let Z be the ..."."""
+        used = {token.text for member in statement.members for token in member.tokens}
+        for other in self.proof.statements:
+            head = heading_of(other.members[0]) if len(other.members) == 1 else None
+            is_described = head and other.defines and other.following.startswith(("be ", "denote"))
+            if (
+                head
+                and is_described
+                and head.symbol in used
+                and not self.scope.is_known(head.symbol)
+            ):
+                return head.symbol
+        return None
+
     def is_general(self, statement: Statement) -> bool:
         """Whether it is said of all values, with no word such as "unit" to narrow them.
 
@@ -224,6 +239,10 @@ class Links:
         is_cut = statement.may_be_cut or word_before in ("of", *IN_WORDS)
         if statement.is_guessed or is_partial or is_cut:
             raise Unchecked("part of it is said in words")
+        if described := self.described_in_words(statement):
+            raise Unchecked(f"{display(name(described))} is defined only in words")
+        if heading_of(statement.members[-1]) == Heading("k") and not self.scope.is_known("k"):
+            raise Unchecked("k may be a new name, or the number of columns of X")
         if self.is_under_hypothesis or self.proof.unread:
             raise Unchecked("it may rest on a supposition, or on a line that could not be read")
         fault = "" if verdict is False else str(verdict)

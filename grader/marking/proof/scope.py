@@ -36,7 +36,8 @@ _GUESSES = {
     "Fstar": "F", "tstar": "t", "ystar": "y0", "yhatstar": "yhat0", "xstar": "x0", "u0": "eps0",
     "epsstar": "eps0", "betastar": "betahat beta", "bstar": "betatilde betahat", "X0": "x0",
     "betatilde": "betahat", "G": "(X'X)^-1", "C": "(X'X)^-1", "Sigma": "V", "MD": "D",
-    "sigmahat": "variable", "rxy": "r", "Cor": "r", "Corr": "r", "cor": "r", "corr": "r",
+    "sigmahat": "variable", "s2": "sigma^2",
+    "rxy": "r", "Cor": "r", "Corr": "r", "cor": "r", "corr": "r",
 }  # fmt: skip
 _ESTIMATES = ("betahat", "sigmahat")
 _NAME = re.compile(r"(.+?)((?:hat|bar|tilde|star)?)(\d?)(?:_(\w+))?")

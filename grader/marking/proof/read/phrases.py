@@ -42,7 +42,7 @@ _PRONOUN = re.compile(
     r"\b(?:it|this|which|that|they|and|th(?:e|is) (?:(?:co)?variance|expression|whole thing))"
     r"(?: also| then)?$"
 )
-_RESULTING = re.compile(r"\b(?:gives|get|obtain|yields|leaves|total is)$")
+_RESULTING = re.compile(r"\b(?:gives|giving|get|obtain|yields|leaves|total is)$")
 _EQUALS = re.compile(
     r"(?:is|are|equals|is equal to|becomes|(?:simplifies|reduces|collapses|cancels) to)"
     rf" ?{_FILLER}?"
@@ -124,14 +124,15 @@ def _definitions(sentence: list[Run], position: int, line: int) -> list[Statemen
         named, words = named[:-1], f"is {words}"
     if heading_of(Member("", named)) is None:
         return []
+    after = sentence[position + 1].before if position + 1 < len(sentence) else [","]
     if _BASIS_VECTOR.match(words):
         meaning = (Token("name", "basis"),)
     elif _BY_ENTRIES.fullmatch(words) and len(named) == 1:
         named += (Token("index", "i"),)
-    elif (
+    elif after[0] not in (",", "(", "and", "so") or (
         words not in ("be", "denote", "denotes", "means", "stand for", "stands for")
         or _sides(sentence[position])[1:]
-    ):
+    ):  # as in "let Z be X with rows added"
         return []
     members = [Member("", named), Member("=", meaning)]
     return [Statement(line, members, defines=True, is_in_words=True, is_guessed=True)]
@@ -262,13 +263,14 @@ def _directions(sentence: list[Run], position: int) -> Iterator[Claim]:
     for found in _DIRECTION.finditer(text):
         before, after = text[: found.start()], text[found.end() :]
         is_passive = re.search(r"\b(?:is|are|be) (?:\w+ )?$", before)
+        is_passive = None if after.startswith(" of ") else is_passive  # "is the minimiser of RSS"
         if re.match(r" (?:it|this)\b", after):
             extremes.append((Token("function", str(found.lastgroup)), *_bracketed(IT)))
             continue
         clause = (
             re.split(r",|\b(?:so|when|if|where|hence)\b", before)[-1]
             if is_passive
-            else re.split(r",|\b(?:is|means|therefore|we|so|also|m[ai][xn]imi)", after)[0]
+            else re.split(r",|\b(?:is|are|means|therefore|we|so|also|m[ai][xn]imi)", after)[0]
         )
         marks = re.findall(r"#(\d+)", clause)
         if marks and not (_noun(clause) and not is_passive and clause.index("#") > 12):
