@@ -26,6 +26,7 @@ def marked(exercise, text, bank=BANK):
         "rank(H) = n",
         "H >= 2I",
         "HH != H",
+        "H = H y",
         "H_ij = 17",
         "betahat ~ N(0, 5 I)",
         "sum_{i=2}^{n} h_ii = tr(H)",
@@ -39,7 +40,7 @@ def test_a_false_claim_of_any_kind_is_named(line):
     assert result.feedback.startswith(f"Line {len(lines)} is false")
 
 
-@pytest.mark.parametrize("line", ["H is invertible", "spread(H) = 3", "H = H y"])
+@pytest.mark.parametrize("line", ["H is invertible", "spread(H) = 3", "y = y - n"])
 def test_a_person_confirms_a_doubtful_line_in_a_proof_that_is_otherwise_complete(line):
     proof = BANK.variant("hat-idempotent", 0).key.answers["proof"]
     result = marked("hat-idempotent", f"{proof}\n{line}")
