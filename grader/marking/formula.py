@@ -21,6 +21,7 @@ from grader.marking.proof.evaluate.relations import equal_in_worlds
 from grader.marking.proof.evaluate.trial import Trial
 from grader.marking.proof.part import SymbolicPart, evaluating
 from grader.marking.proof.read.statements import read_proof
+from grader.marking.proof.read.vocabulary import OPERATING
 from grader.marking.proof.scope import Scope
 from grader.marking.proof.symbols import Declarations, symbols
 from grader.marking.proof.trees import replaced
@@ -30,6 +31,8 @@ _SIZES = {"n_coef", "n_slopes", "df_resid"}
 #: These would let an answer restate its question.
 _WITHHELD = ("E", "Cov", "grad", "argmax", "argmin", "rank")
 _MOST_READINGS = 8
+_DOUBT = re.compile(r"\b(?:or|not|maybe|perhaps|either)\b|n't")
+_OPERATING = re.compile(rf"(?:{OPERATING})\b")
 
 
 @lru_cache(maxsize=1024)
@@ -71,10 +74,6 @@ def _trees(text: str, names: tuple[str, ...]) -> tuple[Node, ...]:
     if not allowed:
         raise ExpressionError(f"{_withheld(trees[0])[:30]} is not among the symbols of this part.")
     return tuple(allowed)
-
-
-_DOUBT = re.compile(r"\b(?:or|not|maybe|perhaps|either)\b|n't")
-_OPERATING = re.compile(r"(?:times|over|plus|minus|squared|transposed?|inverse|divided)\b")
 
 
 def _withheld(tree: Node) -> str:

@@ -16,7 +16,7 @@ from grader.marking.proof.evaluate.trial import Trial
 from grader.marking.proof.problem import Problem
 from grader.marking.proof.read.runs import Heading, Statement, heading_of
 from grader.marking.proof.read.statements import Proof
-from grader.marking.proof.read.vocabulary import IN_WORDS
+from grader.marking.proof.read.vocabulary import IN_WORDS, OPERATING
 from grader.marking.proof.scope import Scope
 from grader.marking.proof.steps import Reading, Readings, Step, Unchecked, pairs
 from grader.marking.proof.trees import ZERO, has, unknown_names
@@ -29,10 +29,7 @@ from grader.marking.proof.unknowns import (
 )
 
 _MOST_PAIRS = 48
-#: Words that do a sign's work, so that the mathematics beside them is only part of a claim.
-_OPERATING = re.compile(
-    r"(?:times|over|plus|minus|squared|transposed?|inverse|divided|or|hat|bar)\b"
-)
+_OPERATING = re.compile(rf"(?:{OPERATING}|or|hat|bar)\b")
 _NARROWING = re.compile(
     r"\b(?:if|when|where|with|is|be|symm\w+|idem\w+|orth\w+|proj\w+|commut\w+|invert\w+|diag\w+)\b"
 )
@@ -117,6 +114,7 @@ class Links:
         """A rule that is said to hold always, and does not, is added to what was tried."""
         open_pairs = [(a, b) for a, b, _ in tried if unknown_names(a.tree, b.tree)]
         open_pairs.sort(key=lambda pair: len(pair[0].guesses) + len(pair[1].guesses))
+        is_refutable = bool(open_pairs) and relation == "=" and self.is_general(statement)
         for left, right in open_pairs[:2]:
             for meanings, is_rule in self.meanings_of(left.tree, relation, right.tree, statement):
                 a, b = (with_meanings(reading.tree, meanings) for reading in (left, right))
@@ -128,7 +126,7 @@ class Links:
                     for symbol, tree in meanings.items() if not is_rule else ():
                         self.scope.define(symbol, "", tree)
                     return Step(statement, a, relation, b, is_rule=is_rule)
-                if verdict is False and is_rule and relation == "=" and self.is_general(statement):
+                if verdict is False and is_rule and is_refutable:
                     tried.append(_Tried(Reading(a, {}), Reading(b, {}), verdict))
         return None
 

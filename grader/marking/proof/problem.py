@@ -16,9 +16,9 @@ from grader.marking.proof.scope import Scope
 from grader.marking.proof.symbols import Declarations, symbols
 from grader.marking.proof.trees import has
 
+SWAP = "trace-expectation"
 #: Rules that an author may list among the facts or moves. The first two are always free.
-CYCLIC, QUADRATIC, SWAP = "cyclic-trace", "quadratic-expectation", "trace-expectation"
-LAWS = (CYCLIC, QUADRATIC, SWAP)
+LAWS = ("cyclic-trace", "quadratic-expectation", SWAP)
 #: Truth is tried on so many designs. Two that differ in every size leave no coincidences.
 _DESIGNS = 2
 
@@ -68,7 +68,6 @@ class Problem:
                 trial(self.symbols, d, self.variable, self.solution) for d in range(_DESIGNS)
             ]
         self.goals = self._claims(goal)
-        self.laws = {*givens.facts, *givens.moves} & {*LAWS}
         self.swaps = SWAP in givens.moves
         self.facts, self.moves = (
             [claim for text in texts if text not in LAWS for claim in self._claims(text)]
@@ -88,10 +87,10 @@ class Problem:
         return [shared.fork() for shared in [self._loose, *self._plain[1:]]]
 
     def scope(self) -> Scope:
-        scope, goal = self.symbols.scope(), getattr(self, "goals", [])[:1]
-        scope.provided = {"LHS": goal[0].left, "RHS": goal[0].right} if goal else {}
-        if goal and goal[0].right.op == "at":  # as in RSS(β) > RSS(β̂)
-            scope.provided["objective"] = goal[0].right.args[0]
+        scope, goal = self.symbols.scope(), self.goals[0]
+        scope.provided = {"LHS": goal.left, "RHS": goal.right}
+        if goal.right.op == "at":  # as in RSS(β) > RSS(β̂)
+            scope.provided["objective"] = goal.right.args[0]
         if self.objective:
             scope.provided |= {"objective": self.objective, "variable": name(self.variable)}
         return scope

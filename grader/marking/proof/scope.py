@@ -88,7 +88,7 @@ class Scope:
             self.guessed = {}
             return parse(tokens, self, choices)
 
-        for tree, _ in readings(read):
+        for tree in readings(read):
             yield tree, self.guessed
 
     def read(self, text: str) -> Node:
@@ -167,10 +167,10 @@ class Scope:
 
     def _sure_meanings(self, symbol: str, index: str) -> list[Node]:
         """A name with its own indices comes before an entry of the name without them."""
-        tables = [self.own, self.declared] if index else [self.own or self.declared]
-        if not index and (symbol, 0) not in self.own:
-            tables = [self.declared]
-        tables.sort(key=lambda table: (symbol, len(index)) not in table)
+        if index:
+            tables = sorted([self.own, self.declared], key=lambda t: (symbol, len(index)) not in t)
+        else:
+            tables = [self.own if (symbol, 0) in self.own else self.declared]
         found = [tree for table in tables if (tree := self._lookup(symbol, index, table))]
         if len(index) == 2 and symbol == "sigma" and "Sigma" in self.names:
             found = []

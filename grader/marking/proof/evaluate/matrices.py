@@ -11,7 +11,7 @@ import numpy as np
 
 Matrix = Any
 
-WORLD, POINT, INDEX_AXES = 0, 1, (2, 3, 4)
+POINT, INDEX_AXES = 1, (2, 3, 4)
 #: Multiples of one random error vector. They come first, and show whether a value is quadratic.
 NOISE_PROBES = (1, -1, 2, -2, 0)
 

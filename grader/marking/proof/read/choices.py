@@ -25,7 +25,7 @@ class Choices:
         return min(self.fixed.get(ambiguity, 0), count - 1)
 
 
-def readings(read: Callable[[Choices], T]) -> Iterator[tuple[T, Choices]]:
+def readings(read: Callable[[Choices], T]) -> Iterator[T]:
     """Each distinct result of `read`. If there is none, this raises the usual reading's error."""
     pending, tried = deque([dict[str, int]()]), {frozenset[tuple[str, int]]()}
     found: list[T] = []
@@ -41,7 +41,7 @@ def readings(read: Callable[[Choices], T]) -> Iterator[tuple[T, Choices]]:
         else:
             if result not in found:
                 found.append(result)
-                yield result, choices
+                yield result
         if len(choices.fixed) < _MOST_DEPARTURES:
             for ambiguity, count in choices.met.items():
                 for other in range(1, count if ambiguity not in choices.fixed else 0):

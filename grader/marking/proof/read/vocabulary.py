@@ -48,6 +48,8 @@ IN_WORDS = {word: function for word, function in FUNCTIONS.items() if word != "s
     "gradient": "grad",
     "determinant": "det",
 }
+#: Words that do a sign's work, so that the mathematics beside them is only part of what is meant.
+OPERATING = "times|over|plus|minus|squared|transposed?|inverse|divided"
 #: These are English too, unless a bracket or an index follows.
 _ALSO_ENGLISH = frozenset(
     "inverse solve transpose trace Trace norm eye diag row rank Rank mean max min sum Sum "
